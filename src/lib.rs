@@ -1,1 +1,30 @@
 //! Finds the best way to play a small game, and shows why it is best.
+//!
+//! - [`market`]: a refereed trading game, its tournaments and best strategies, and for any economy an
+//!   infinite-money loop or a proof that there is none.
+//! - [`rps`]: rock-paper-scissors programs, evolved to beat people.
+//! - [`wonders`]: the cheapest way to build a card in 7 Wonders.
+//! - [`puzzles`] and [`search`]: greedy answers, each beside the exact one.
+//!
+//! Everywhere, a [`Source`] is parsed into a checked model, a function turns the model into a plain result
+//! that can be serialised, and whatever goes wrong is an [`Error`]. Long work takes a [`Control`]. The library
+//! never prints or exits.
+
+pub mod market;
+pub mod puzzles;
+pub mod rps;
+pub mod search;
+pub mod wonders;
+
+#[allow(dead_code)]
+mod arena;
+#[allow(dead_code)]
+mod input;
+
+pub use arena::control::Control;
+pub use arena::rng::Rng;
+pub use arena::stats::Estimate;
+pub use input::error::{Error, ErrorKind, Result};
+pub use input::names::printable;
+pub use input::source::Source;
+pub use input::write::write_file;

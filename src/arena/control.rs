@@ -1,0 +1,123 @@
+//! How long work is run, watched and stopped.
+
+use std::fmt;
+use std::num::NonZero;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use crate::{Error, ErrorKind, Result};
+
+/// More threads than this only cost memory.
+const MOST_THREADS: usize = 1024;
+
+/// Threads, progress, cancellation and a time limit for long work. Only the last two can change its result.
+///
+/// ```
+/// let control = outwit::Control::default().threads(1).on_progress(|done, total| eprintln!("{done}/{total}"));
+/// ```
+#[derive(Clone, Default)]
+pub struct Control {
+    threads: usize,
+    time_limit: Option<Duration>,
+    progress: Option<Arc<dyn Fn(u64, u64) + Send + Sync>>,
+    cancel: Option<Arc<dyn Fn() -> bool + Send + Sync>>,
+}
+
+impl Control {
+    /// Uses at most this many threads; 0, the default, means one a core.
+    #[must_use]
+    pub fn threads(mut self, threads: usize) -> Self {
+        self.threads = threads;
+        self
+    }
+
+    /// Replaces the default time limit of the functions that say they have one.
+    #[must_use]
+    pub fn time_limit(mut self, limit: Duration) -> Self {
+        self.time_limit = Some(limit);
+        self
+    }
+
+    /// Calls `hook(done, total)` now and then, from any thread.
+    #[must_use]
+    pub fn on_progress(mut self, hook: impl Fn(u64, u64) + Send + Sync + 'static) -> Self {
+        self.progress = Some(Arc::new(hook));
+        self
+    }
+
+    /// Asks `hook` often, from any thread; once it says true, the work ends with [`ErrorKind::Cancelled`].
+    #[must_use]
+    pub fn cancel_when(mut self, hook: impl Fn() -> bool + Send + Sync + 'static) -> Self {
+        self.cancel = Some(Arc::new(hook));
+        self
+    }
+
+    pub(crate) fn thread_count(&self) -> usize {
+        match self.threads {
+            0 => std::thread::available_parallelism().map_or(1, NonZero::get),
+            threads => threads.min(MOST_THREADS),
+        }
+    }
+
+    /// The same control without its progress hook, for a part of a job that reports its own progress.
+    pub(crate) fn quiet(&self) -> Self {
+        Self { progress: None, ..self.clone() }
+    }
+
+    pub(crate) fn report(&self, done: u64, total: u64) {
+        if let Some(hook) = &self.progress {
+            hook(done, total);
+        }
+    }
+
+    /// An error if the caller asked to stop.
+    pub(crate) fn check(&self) -> Result<()> {
+        if self.cancel.as_ref().is_some_and(|hook| hook()) {
+            return Err(Error::new(ErrorKind::Cancelled, "cancelled"));
+        }
+        Ok(())
+    }
+
+    /// Starts the clock on the caller's time limit, or on `default` if there is none.
+    pub(crate) fn deadline(&self, default: Duration) -> Deadline<'_> {
+        Deadline { control: self, start: Instant::now(), limit: self.time_limit.unwrap_or(default) }
+    }
+}
+
+impl fmt::Debug for Control {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Control")
+            .field("threads", &self.threads)
+            .field("time_limit", &self.time_limit)
+            .finish_non_exhaustive()
+    }
+}
+
+/// A running time limit.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Deadline<'a> {
+    control: &'a Control,
+    start: Instant,
+    limit: Duration,
+}
+
+impl Deadline<'_> {
+    pub(crate) fn left(&self) -> Duration {
+        self.limit.saturating_sub(self.start.elapsed())
+    }
+
+    /// Whether the time is up, for work that then gives its best so far; an error if the caller asked to stop.
+    pub(crate) fn passed(&self) -> Result<bool> {
+        self.control.check()?;
+        Ok(self.left().is_zero())
+    }
+
+    /// An error if the time is up or the caller asked to stop.
+    pub(crate) fn check(&self) -> Result<()> {
+        if self.passed()? {
+            let cause = format!("undecided after {} s: allow more with --time-limit", self.limit.as_secs_f64());
+            return Err(Error::new(ErrorKind::TimeLimit, cause));
+        }
+        Ok(())
+    }
+}

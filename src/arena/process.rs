@@ -1,0 +1,1 @@
+//! Outside programs that speak JSON Lines.

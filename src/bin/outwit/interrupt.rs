@@ -1,0 +1,3 @@
+//! What Ctrl-C does.
+
+pub(crate) fn install() {}

@@ -1,0 +1,102 @@
+//! Standard output for answers, standard error for everything else.
+
+use std::fmt::Display;
+use std::io::{self, IsTerminal, Write};
+use std::path::Path;
+
+use comfy_table::{CellAlignment, Table, presets};
+use crossterm::style::Stylize;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use outwit::{Control, Error, Result, printable};
+use serde::Serialize;
+
+/// Writes to standard output as it is. A closed pipe ends the program quietly.
+pub(crate) fn raw(text: &str) -> Result<()> {
+    let mut stdout = io::stdout().lock();
+    match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
+        Err(why) if why.kind() == io::ErrorKind::BrokenPipe => std::process::exit(0),
+        written => written.map_err(|why| Error::io("write", Path::new("standard output"), &why)),
+    }
+}
+
+/// Prints text and a line end, with any control sequence in it made harmless.
+pub(crate) fn line(text: impl Display) -> Result<()> {
+    raw(&printable(&format!("{text}\n")))
+}
+
+/// Prints one JSON document on one line.
+pub(crate) fn json(value: &impl Serialize) -> Result<()> {
+    let text = serde_json::to_string(value).map_err(|why| Error::input(format!("cannot write JSON: {why}")))?;
+    raw(&(text + "\n"))
+}
+
+/// Whether a stream is a terminal whose user has not turned colour off.
+pub(crate) fn has_colour(stream: &impl IsTerminal) -> bool {
+    stream.is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+}
+
+fn aside(label: &str, text: impl Display) {
+    let label = if has_colour(&io::stderr()) { label.bold().to_string() } else { label.to_owned() };
+    // Where standard error is closed there is nobody left to tell.
+    let _ = writeln!(io::stderr(), "{label}: {}", printable(&text.to_string()));
+}
+
+pub(crate) fn note(text: impl Display) {
+    aside("note", text);
+}
+
+pub(crate) fn warning(text: impl Display) {
+    aside("warning", text);
+}
+
+pub(crate) fn error(text: impl Display) {
+    aside("error", text);
+}
+
+/// Lays rows out in columns, without a final line end. A heading that starts with `>` is set to the right, with
+/// its column.
+pub(crate) fn table(headings: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> String {
+    let mut table = Table::new();
+    table.load_style(presets::NOTHING).set_header(headings.iter().map(|heading| heading.trim_start_matches('>')));
+    table.add_rows(rows.into_iter().map(|row| row.iter().map(|cell| printable(cell).into_owned()).collect::<Vec<_>>()));
+    for (column, heading) in table.column_iter_mut().zip(headings) {
+        column.set_padding((0, 2));
+        if heading.starts_with('>') {
+            column.set_cell_alignment(CellAlignment::Right);
+        }
+    }
+    table.trim_fmt()
+}
+
+/// A whole number with its thousands set apart: `1,234,567`.
+pub(crate) fn grouped(number: impl Display) -> String {
+    let text = number.to_string();
+    let (sign, digits) = text.split_at(usize::from(text.starts_with('-')));
+    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
+    format!("{sign}{}", groups.join(","))
+}
+
+/// `1 trade`, `2 trades`: for nouns whose plural adds an s.
+pub(crate) fn counted(count: impl Display, noun: &str) -> String {
+    let count = grouped(count);
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+}
+
+/// Adds a progress bar to a control, where standard error is a terminal.
+pub(crate) fn with_progress(control: Control, unit: &'static str) -> Control {
+    if !io::stderr().is_terminal() {
+        return control;
+    }
+    let style = ProgressStyle::with_template("{bar:40} {human_pos}/{human_len} {msg}, {eta} left");
+    let style = style.unwrap_or_else(|_| ProgressStyle::default_bar());
+    let bar = ProgressBar::no_length().with_style(style).with_finish(ProgressFinish::AndClear).with_message(unit);
+    control.on_progress(move |done, total| {
+        if bar.length() != Some(total) {
+            bar.set_length(total);
+        }
+        bar.set_position(done);
+        if done >= total {
+            bar.finish_and_clear();
+        }
+    })
+}

@@ -1,0 +1,9 @@
+//! `outwit puzzle`.
+
+#[derive(clap::Subcommand)]
+pub(crate) enum Command {}
+
+#[allow(clippy::needless_pass_by_value)]
+pub(crate) fn run(command: Command) -> outwit::Result<()> {
+    match command {}
+}

@@ -1,0 +1,71 @@
+//! Names as people type them.
+
+use std::borrow::Cow;
+
+use unicode_normalization::UnicodeNormalization;
+
+/// The form in which names are compared: without case, surrounding space or differences of composition.
+pub(crate) fn key(name: &str) -> String {
+    let name = name.trim();
+    if name.is_ascii() { name.to_ascii_lowercase() } else { name.to_lowercase().nfc().collect() }
+}
+
+/// Whether two spellings are one name.
+pub(crate) fn same(a: &str, b: &str) -> bool {
+    if a.is_ascii() && b.is_ascii() { a.trim().eq_ignore_ascii_case(b.trim()) } else { key(a) == key(b) }
+}
+
+/// The known name that `typed` is most likely a slip for, if any is close.
+pub(crate) fn closest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let typed = key(typed);
+    let tolerance = (typed.chars().count() / 3).clamp(1, 4);
+    known
+        .into_iter()
+        .filter(|name| typed.len() <= 200 && name.len() <= 200)
+        .map(|name| (strsim::osa_distance(&typed, &key(name)), name))
+        .filter(|&(distance, _)| distance <= tolerance)
+        .min_by_key(|&(distance, _)| distance)
+        .map(|(_, name)| name)
+}
+
+/// The cause and mend for a name that is not known: `unknown good "Hony": did you mean "Honey"?`.
+pub(crate) fn unknown<'a>(what: &str, typed: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    const MOST_LISTED: usize = 14;
+    let known: Vec<&str> = known.into_iter().collect();
+    let cause = format!("unknown {what} \"{}\"", shortened(typed.trim()));
+    match closest(typed, known.iter().copied()) {
+        Some(name) => format!("{cause}: did you mean \"{name}\"?"),
+        None if known.is_empty() => cause,
+        None if known.len() <= MOST_LISTED => format!("{cause}: expected one of {}", known.join(", ")),
+        None => format!("{cause}: expected one of {}, …", known[..MOST_LISTED].join(", ")),
+    }
+}
+
+/// At most 60 characters of a user's text, to quote in a message.
+pub(crate) fn shortened(text: &str) -> Cow<'_, str> {
+    text.char_indices().nth(60).map_or(Cow::Borrowed(text), |(at, _)| format!("{}…", &text[..at]).into())
+}
+
+/// Makes text safe to show on a terminal: control characters, but for line ends and tabs, become `�`.
+#[must_use]
+pub fn printable(text: &str) -> Cow<'_, str> {
+    let is_live = |c: char| c.is_control() && c != '\n' && c != '\t';
+    if text.contains(is_live) { text.replace(is_live, "\u{fffd}").into() } else { text.into() }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_match_whatever_their_case_space_or_composition() {
+        assert!(same(" CLE\u{301} ", "clé"));
+        assert!(!same("cle", "clé"));
+    }
+
+    #[test]
+    fn a_slip_gets_a_suggestion_and_a_stranger_gets_the_list() {
+        assert_eq!(unknown("good", "Hony", ["Wax", "Honey"]), r#"unknown good "Hony": did you mean "Honey"?"#);
+        assert_eq!(unknown("good", "Tin", ["Wax", "Honey"]), r#"unknown good "Tin": expected one of Wax, Honey"#);
+    }
+}

@@ -1,0 +1,1 @@
+//! Greedy puzzles, each beside its exact answer.

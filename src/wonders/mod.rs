@@ -1,0 +1,1 @@
+//! The cost of a card in 7 Wonders.
