@@ -85,7 +85,7 @@ mod tests {
         let mut rng = Rng::stream(7, 3);
         let mut items = [0, 1, 2, 3, 4];
         rng.shuffle(&mut items);
-        insta::assert_snapshot!(format!("{items:?} {} {}", rng.below(1000), rng.bits()), @"");
+        insta::assert_snapshot!(format!("{items:?} {} {}", rng.below(1000), rng.bits()), @"[3, 1, 0, 4, 2] 712 281823303632137225");
     }
 
     #[test]

@@ -79,6 +79,12 @@ impl Moments {
     pub(crate) fn estimate(&self) -> Estimate {
         Estimate::around(self.mean(), self.standard_error())
     }
+
+    /// The estimate of samples that were multiplied by `whole` to keep them whole.
+    pub(crate) fn estimate_in_parts_of(&self, whole: u32) -> Estimate {
+        let mean = ratio(self.sum.clone(), UBig::from(self.count.max(1)) * whole);
+        Estimate::around(mean, self.standard_error() / f64::from(whole))
+    }
 }
 
 /// The nearest float to a fraction whose denominator is not 0.

@@ -41,6 +41,15 @@ pub(crate) fn unknown<'a>(what: &str, typed: &str, known: impl IntoIterator<Item
     }
 }
 
+/// `a, b, c`, or the first few and how many more.
+pub(crate) fn listed(mut names: impl Iterator<Item = String>) -> String {
+    let shown = names.by_ref().take(8).collect::<Vec<_>>().join(", ");
+    match names.count() {
+        0 => shown,
+        more => format!("{shown} and {more} more"),
+    }
+}
+
 /// At most 60 characters of a user's text, to quote in a message.
 pub(crate) fn shortened(text: &str) -> Cow<'_, str> {
     text.char_indices().nth(60).map_or(Cow::Borrowed(text), |(at, _)| format!("{}…", &text[..at]).into())

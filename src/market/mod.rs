@@ -1,1 +1,23 @@
-//! The market game.
+//! The market game, *Atomic Teddy Investors*, and the analysis of any game's economy.
+//!
+//! A [`World`] holds goods and exchanges. A [`Game`] referees teddies who trade in it, each with a [`Strategy`];
+//! a [`Batch`] plays games by number, one at a time or by the million; [`replay`] referees a log again.
+
+mod amounts;
+mod batch;
+mod game;
+mod strategy;
+mod world;
+
+pub use amounts::Amounts;
+pub use batch::{Batch, EvictionCount, Options, Seat, Simulation, StrategyResult, Totals};
+pub use game::log::Log;
+pub use game::replay::replay;
+pub use game::{
+    Action, Ending, Event, Eviction, Game, MOST_TEDDIES, Offence, Order, Outcome, Rules, Standing, Teddy, Turn, View,
+    time_cost,
+};
+pub use strategy::{Player, Strategy};
+pub use world::{
+    CEILING, Exchange, ExchangeId, Format, Good, GoodId, Origin, ReadOptions, Shape, Trade, TradeId, World,
+};

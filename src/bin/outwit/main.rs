@@ -27,7 +27,7 @@ struct Arguments {
 enum Family {
     /// A trading game: play it, hold tournaments, find infinite-money loops
     #[command(subcommand)]
-    Market(market::Command),
+    Market(Box<market::Command>),
     /// Rock-paper-scissors: programs that evolve to beat people
     #[command(subcommand)]
     Rps(rps::Command),
@@ -43,7 +43,7 @@ fn main() -> ExitCode {
     let arguments = Arguments::parse();
     interrupt::install();
     let result = match arguments.family {
-        Family::Market(command) => market::run(command),
+        Family::Market(command) => market::run(*command),
         Family::Rps(command) => rps::run(command),
         Family::Wonders(command) => wonders::run(command),
         Family::Puzzle(command) => puzzle::run(command),

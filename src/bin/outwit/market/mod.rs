@@ -1,9 +1,37 @@
 //! `outwit market`.
 
-#[derive(clap::Subcommand)]
-pub(crate) enum Command {}
+mod convert;
+mod flags;
+mod play;
+mod simulate;
 
-#[allow(clippy::needless_pass_by_value)]
-pub(crate) fn run(command: Command) -> outwit::Result<()> {
-    match command {}
+use outwit::Result;
+
+#[derive(clap::Subcommand)]
+pub(crate) enum Command {
+    /// Play one game and rank the teddies
+    #[command(after_help = "Example:\n  outwit market play sicily --players greedy,random -m 20 --seed 7 --verbose")]
+    Play(play::Play),
+    /// Play many games: win rates and mean values, with their intervals
+    #[command(after_help = "Example:\n  outwit market simulate sicily --games 1000 --players greedy,explorer,random")]
+    Simulate(simulate::Simulate),
+    /// Referee a game's log again; exit 1 at the first event that breaks a rule
+    #[command(after_help = "Example:\n  outwit market play --log game.jsonl && outwit market replay game.jsonl")]
+    Replay(play::Replay),
+    /// Write a world in another format
+    #[command(after_help = "Example:\n  outwit market convert sicily -o sicily.json")]
+    Convert(convert::Convert),
+    /// Make a random world from a seed
+    #[command(after_help = "Example:\n  outwit market generate --goods 4 --exchanges 3 --seed 7")]
+    Generate(convert::Generate),
+}
+
+pub(crate) fn run(command: Command) -> Result<()> {
+    match command {
+        Command::Play(command) => command.run(),
+        Command::Simulate(command) => command.run(),
+        Command::Replay(command) => command.run(),
+        Command::Convert(command) => command.run(),
+        Command::Generate(command) => command.run(),
+    }
 }

@@ -1,0 +1,124 @@
+//! `market play` and `market replay`: one game.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use outwit::market::{self, Ending, Event, Game, Order};
+use outwit::{Control, Result};
+
+use super::flags::{GameFlags, WorldFlags};
+use crate::flags::Json;
+use crate::output::{self, counted, grouped};
+
+#[derive(Args)]
+pub(crate) struct Play {
+    #[command(flatten)]
+    world: WorldFlags,
+    #[command(flatten)]
+    flags: GameFlags,
+    /// Which game of the seed's batch to play, as `simulate` numbers them
+    #[arg(long, value_name = "I", default_value_t = 0)]
+    game: u64,
+    /// Write every event to this file, as JSON Lines
+    #[arg(long, value_name = "FILE")]
+    log: Option<PathBuf>,
+    /// Tell the story of the game, a line an event
+    #[arg(short, long)]
+    verbose: bool,
+    #[command(flatten)]
+    json: Json,
+}
+
+impl Play {
+    pub(super) fn run(self) -> Result<()> {
+        let world = self.world.open()?;
+        let batch = self.flags.batch(&world)?;
+        let mut log = self.log.map(|path| batch.log(self.game, path)).transpose()?;
+        let labels = batch.seating(self.game);
+        let ending = batch.watch(self.game, &Control::default(), |game, event| {
+            match (self.verbose, self.json.json) {
+                (false, _) => {}
+                (true, false) => output::line(story(game, event, &labels))?,
+                (true, true) => output::note(story(game, event, &labels)),
+            }
+            log.as_mut().map_or(Ok(()), |log| log.record(game, event))
+        })?;
+        log.map(|log| log.finish(&ending)).transpose()?;
+        self.json.show(&ending, |ending| format!("{}{}", if self.verbose { "\n" } else { "" }, ranking(ending)))
+    }
+}
+
+#[derive(Args)]
+pub(crate) struct Replay {
+    /// A log written by `play --log`, or - for standard input
+    log: PathBuf,
+    #[command(flatten)]
+    json: Json,
+}
+
+impl Replay {
+    pub(super) fn run(self) -> Result<()> {
+        let ending = market::replay(&self.log, &Control::default())?;
+        self.json.show(&ending, |ending| format!("The log follows the rules. {}", ranking(ending)))
+    }
+}
+
+fn story(game: &Game, event: Event<'_>, labels: &[&str]) -> String {
+    let world = game.world();
+    let who = |seat: usize| labels.get(seat).map_or("Swiper".to_owned(), |label| format!("teddy {seat} ({label})"));
+    let what = |Order { trade, times }: Order| {
+        let name = world.trade(trade).name().map_or(format!("trade {}", trade.index), |name| format!("\"{name}\""));
+        let times_in_file = grouped(u128::from(times) * u128::from(world.trade(trade).scale()));
+        format!(
+            "{name} ×{times_in_file} at {}: {}",
+            world.exchange(trade.exchange).name,
+            world.tell_trade(trade, times)
+        )
+    };
+    let told = match event {
+        Event::Theft { thief, victim, took, gave } => {
+            let (took, gave) = (&world.good(took).name, &world.good(gave).name);
+            format!("{} robs {} of 1 {took}, and leaves 1 {gave}", who(thief), who(victim))
+        }
+        Event::Trade { teddy, order } => match game.teddies()[teddy].exchange() {
+            to if to == order.trade.exchange => format!("{} makes {}", who(teddy), what(order)),
+            to => format!("{} makes {}, and goes to {}", who(teddy), what(order), world.exchange(to).name),
+        },
+        Event::Refused { teddy, order } => format!("{} is refused {}", who(teddy), what(order)),
+        Event::Price { good, value } => format!("{} is now worth {value}", world.good(good).name),
+        Event::Pass { teddy } => format!("{} passes", who(teddy)),
+        Event::Evicted { teddy, offence, .. } => format!("{} is evicted: {offence}", who(teddy)),
+        other => format!("{other:?}"),
+    };
+    format!("{:>5}  {told}", game.time())
+}
+
+fn ranking(ending: &Ending) -> String {
+    const MOST_GOODS_SHOWN: usize = 6;
+    let turns = counted(ending.turns, "turn");
+    let winners: Vec<_> = ending.ranking.iter().filter(|standing| standing.rank == 1).collect();
+    let mut lines = vec![match winners[..] {
+        [] => format!("Nobody wins: every teddy was evicted, after {turns}."),
+        [winner] => {
+            format!("Teddy {} ({}) wins with {}, after {turns}.", winner.teddy, winner.strategy, grouped(winner.value))
+        }
+        [winner, ..] => format!("{} teddies tie with {}, after {turns}.", winners.len(), grouped(winner.value)),
+    }];
+    let rows = ending.ranking.iter().map(|standing| {
+        let mut goods: Vec<String> =
+            standing.wallet.iter().map(|(good, amount)| format!("{} {good}", grouped(amount))).collect();
+        if goods.len() > MOST_GOODS_SHOWN + 1 {
+            let others = goods.split_off(MOST_GOODS_SHOWN).len();
+            goods.push(format!("{others} other goods"));
+        }
+        let (rank, teddy) = (standing.rank.to_string(), standing.teddy.to_string());
+        vec![rank, teddy, standing.strategy.clone(), grouped(standing.value), goods.join(" + ")]
+    });
+    if !winners.is_empty() {
+        lines.push(format!("\n{}", output::table(&[">rank", ">teddy", "strategy", ">value", "wallet"], rows)));
+    }
+    for out in &ending.evicted {
+        lines.push(format!("Teddy {} ({}) was evicted at time {}: {}.", out.teddy, out.strategy, out.time, out.reason));
+    }
+    lines.join("\n")
+}

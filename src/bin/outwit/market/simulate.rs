@@ -1,0 +1,67 @@
+//! `market simulate`: many games.
+
+use clap::Args;
+use outwit::Result;
+use outwit::market::{Simulation, StrategyResult};
+
+use super::flags::{GameFlags, WorldFlags};
+use crate::flags::{Json, Threads};
+use crate::output::{self, counted, grouped};
+
+#[derive(Args)]
+pub(crate) struct Simulate {
+    #[command(flatten)]
+    world: WorldFlags,
+    /// Number of games
+    #[arg(long, value_name = "G", default_value_t = Simulation::DEFAULT_GAMES, allow_negative_numbers = true)]
+    games: u64,
+    #[command(flatten)]
+    flags: GameFlags,
+    #[command(flatten)]
+    threads: Threads,
+    #[command(flatten)]
+    json: Json,
+}
+
+impl Simulate {
+    pub(super) fn run(self) -> Result<()> {
+        let batch = self.flags.batch(&self.world.open()?)?;
+        let simulation = batch.simulate(self.games, &self.threads.control("games"))?;
+        self.json.show(&simulation, tell)
+    }
+}
+
+fn value(value: f64) -> String {
+    if value < 1e12 { grouped(format!("{value:.0}")) } else { format!("{value:.3e}") }
+}
+
+fn tell(simulation: &Simulation) -> String {
+    let mut results: Vec<&StrategyResult> = simulation.strategies.iter().collect();
+    results.sort_by(|a, b| b.win_rate.total_cmp(&a.win_rate).then(b.mean_value.total_cmp(&a.mean_value)));
+    let percent = |rate: f64| format!("{:.1}%", 100.0 * rate);
+    let rows = results.iter().map(|result| {
+        vec![
+            result.strategy.clone(),
+            grouped(result.games),
+            percent(result.win_rate),
+            result.win_rate_interval.map(percent).join(" to "),
+            value(result.mean_value),
+            result.mean_value_interval.map(value).join(" to "),
+        ]
+    });
+    let table = output::table(&["strategy", ">games", ">wins", "95% interval", ">mean value", "95% interval"], rows);
+    let (games, turns) = (counted(simulation.games, "game"), counted(simulation.turns, "turn"));
+    let leader = results.first().map(|best| format!("{} wins most: {}", best.strategy, percent(best.win_rate)));
+    let mut lines = vec![format!("{} ({games}, {turns}).\n\n{table}\n", leader.unwrap_or_default())];
+    for result in results {
+        for eviction in &result.evictions {
+            let (times, again) =
+                (counted(eviction.count, "time"), format!("--seed {} --game {}", simulation.seed, eviction.first_game));
+            lines.push(format!(
+                "{} was evicted {times}: {} (see it with play {again})",
+                result.strategy, eviction.reason
+            ));
+        }
+    }
+    lines.join("\n")
+}

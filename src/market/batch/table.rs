@@ -1,0 +1,76 @@
+//! One thread's game and strategies, used again for game after game.
+
+use super::{Batch, Deal};
+use crate::market::game::{Event, Game};
+use crate::market::strategy::Strategy;
+use crate::market::strategy::random::Random;
+use crate::{Result, Rng};
+
+/// How many turns of `random` pass between two questions to the caller.
+const TURNS_BETWEEN_CHECKS: u64 = 1 << 14;
+
+pub(super) struct Table<'a> {
+    batch: &'a Batch,
+    game: Game,
+    /// For each entrant. `random` has none: it is called directly, so that it is compiled into the loop.
+    strategies: Vec<Option<Box<dyn Strategy>>>,
+    /// For each seat of the game under way, its stream and the entrant to ask, unless it is `random`.
+    seats: Vec<(Rng, Option<usize>)>,
+}
+
+impl<'a> Table<'a> {
+    pub(super) fn new(batch: &'a Batch) -> Result<Self> {
+        let strategies =
+            batch.entrants.iter().map(|player| (!player.is_random()).then(|| player.strategy(&batch.preparation)));
+        let strategies = strategies.map(Option::transpose).collect::<Result<_>>()?;
+        Ok(Self { batch, game: batch.opening.clone(), strategies, seats: Vec::new() })
+    }
+
+    /// The last game played, as it ended.
+    pub(super) fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// Plays a game, unless `check` fails meanwhile, and returns the entrant of each seat.
+    pub(super) fn play(
+        &mut self,
+        number: u64,
+        observe: &mut impl FnMut(&Game, Event<'_>),
+        check: impl Fn() -> Result<()>,
+    ) -> Result<Vec<usize>> {
+        let Self { batch, game, strategies, seats } = self;
+        let Deal { seating, mut rng } = batch.deal(number);
+        seats.clear();
+        seats.extend(
+            seating.iter().map(|&entrant| (Rng::new(rng.bits()), strategies[entrant].as_ref().map(|_| entrant))),
+        );
+        game.restart(rng);
+        for (seat, &entrant) in seating.iter().enumerate() {
+            if let Some(strategy) = &mut strategies[entrant] {
+                strategy.start(game.view(seat), &mut seats[seat].0)?;
+            }
+        }
+
+        while let Some(turn) = game.next_turn(observe) {
+            let (rng, entrant) = &mut seats[turn.seat()];
+            if let Some(strategy) = entrant.and_then(|entrant| strategies[entrant].as_mut()) {
+                check()?;
+                let action = strategy.decide(turn.view(), rng);
+                turn.play(action, observe);
+            } else {
+                let action = Random.decide(turn.view(), rng);
+                turn.play(action, observe);
+                if game.turns().is_multiple_of(TURNS_BETWEEN_CHECKS) {
+                    check()?;
+                }
+            }
+        }
+
+        for &entrant in &seating {
+            if let Some(strategy) = &mut strategies[entrant] {
+                strategy.end(&|| game.ending(&batch.labels(&seating)));
+            }
+        }
+        check().map(|()| seating)
+    }
+}

@@ -1,0 +1,341 @@
+//! The referee. Batches, logged games, replays and outside programs all step this one.
+
+mod event;
+pub(super) mod log;
+mod queue;
+mod ranking;
+pub(super) mod replay;
+mod rules;
+mod scarcity;
+mod theft;
+mod view;
+
+pub use self::event::{Action, Event, Offence, Order, Outcome};
+use self::queue::Queue;
+pub(crate) use self::ranking::SWIPER;
+pub use self::ranking::{Ending, Eviction, Standing};
+pub use self::rules::{MOST_TEDDIES, Rules, time_cost};
+use self::scarcity::Stock;
+pub use self::view::View;
+use super::world::{ExchangeId, GoodId, World, worth};
+use crate::{Error, Result, Rng};
+
+/// One seat of a game, as anyone may see it.
+#[derive(Debug, Clone)]
+pub struct Teddy {
+    wallet: Vec<u64>,
+    clock: u64,
+    exchange: ExchangeId,
+    last: Option<Outcome>,
+    offence: Option<Offence>,
+}
+
+impl Teddy {
+    /// An amount for each good; all 0 once it is evicted.
+    #[must_use]
+    #[inline]
+    pub fn wallet(&self) -> &[u64] {
+        &self.wallet
+    }
+
+    /// The time of its next turn, or of its eviction. Swiper's is that of the turn being played.
+    #[must_use]
+    pub fn clock(&self) -> u64 {
+        self.clock
+    }
+
+    /// Where it stands. Swiper, who is everywhere, is given as where he last came.
+    #[must_use]
+    #[inline]
+    pub fn exchange(&self) -> ExchangeId {
+        self.exchange
+    }
+
+    /// What became of its last turn, if it has had one.
+    #[must_use]
+    pub fn last(&self) -> Option<Outcome> {
+        self.last
+    }
+
+    /// Why it was evicted, if it was.
+    #[must_use]
+    pub fn offence(&self) -> Option<&Offence> {
+        self.offence.as_ref()
+    }
+}
+
+/// A game under way, stepped from outside. Only the referee changes anything.
+///
+/// Each step takes an observer, which is told every [`Event`] with the game as it then stands; one that does
+/// nothing costs nothing.
+///
+/// ```
+/// use outwit::Rng;
+/// use outwit::market::{Game, Rules, World};
+///
+/// let mut game = Game::new(&World::built_in("sicily")?, Rules::new(0, 3)?, 1, Rng::new(7))?;
+/// while let Some(turn) = game.next_turn(&mut |_, _| {}) {
+///     let buy_a_wrench = turn.view().order(0, 1);
+///     turn.play(buy_a_wrench, &mut |_, event| println!("{event:?}"));
+/// }
+/// assert_eq!(game.teddies()[0].wallet()[..2], [988, 3]);
+/// # Ok::<(), outwit::Error>(())
+/// ```
+#[derive(Debug, Clone)]
+pub struct Game {
+    world: World,
+    rules: Rules,
+    players: usize,
+    /// The players by seat, then Swiper if he plays.
+    teddies: Vec<Teddy>,
+    stock: Stock,
+    /// The players who still have a turn to play, but for the one `playing`.
+    queue: Queue,
+    playing: Option<usize>,
+    time: u64,
+    turns: u64,
+    rng: Rng,
+}
+
+/// A teddy's turn, whose thefts are done. If it is dropped, [`Game::next_turn`] gives it again.
+#[derive(Debug)]
+pub struct Turn<'a> {
+    game: &'a mut Game,
+    seat: usize,
+}
+
+impl Game {
+    /// A game for this many players, whose ties and thefts are drawn from `rng`.
+    ///
+    /// # Errors
+    /// If there are not 1 to 20 players, or, under scarcity, their starting wallets exceed a supply.
+    pub fn new(world: &World, rules: Rules, players: usize, mut rng: Rng) -> Result<Self> {
+        if !(1..=MOST_TEDDIES).contains(&players) {
+            return Err(Error::input(format!("a game seats 1 to {MOST_TEDDIES} teddies, not {players}")));
+        }
+        let seats = players + usize::from(rules.has_theft());
+        let teddy =
+            Teddy { wallet: world.wallet().to_vec(), clock: 0, exchange: world.start(), last: None, offence: None };
+        let mut game = Self {
+            world: world.clone(),
+            rules,
+            players,
+            teddies: vec![teddy; seats],
+            stock: Stock::new(world, rules, seats)?,
+            queue: Queue::new(0, &mut rng),
+            playing: None,
+            time: 0,
+            turns: 0,
+            rng: rng.clone(),
+        };
+        game.restart(rng);
+        Ok(game)
+    }
+
+    /// Makes this a new game, in the memory of the last.
+    pub(crate) fn restart(&mut self, mut rng: Rng) {
+        for teddy in &mut self.teddies {
+            teddy.wallet.copy_from_slice(self.world.wallet());
+            (teddy.clock, teddy.exchange, teddy.last, teddy.offence) = (0, self.world.start(), None, None);
+        }
+        if self.rules.has_scarcity() {
+            self.stock.restart(&self.world, self.teddies.len());
+        }
+        self.queue = Queue::new(if self.rules.max_time() > 0 { self.players } else { 0 }, &mut rng);
+        (self.playing, self.time, self.turns, self.rng) = (None, 0, 0, rng);
+    }
+
+    /// The world it is played in.
+    #[must_use]
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    /// The rules in force.
+    #[must_use]
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// The players by seat, then Swiper if he plays.
+    #[must_use]
+    pub fn teddies(&self) -> &[Teddy] {
+        &self.teddies
+    }
+
+    /// Swiper's seat, if he plays.
+    #[must_use]
+    pub fn swiper(&self) -> Option<usize> {
+        self.rules.has_theft().then_some(self.players)
+    }
+
+    /// The value of each good now.
+    #[must_use]
+    pub fn values(&self) -> &[u64] {
+        self.stock.values()
+    }
+
+    /// What is left of a good; `None` if it has no supply, or scarcity is not in force.
+    #[must_use]
+    pub fn left(&self, good: GoodId) -> Option<u64> {
+        self.stock.left(good)
+    }
+
+    /// What the wallet of a seat, which must exist, is worth now.
+    #[must_use]
+    pub fn worth(&self, seat: usize) -> u128 {
+        worth(&self.teddies[seat].wallet, self.values())
+    }
+
+    /// The time at which the latest turn began.
+    #[must_use]
+    pub fn time(&self) -> u64 {
+        self.time
+    }
+
+    /// How many turns have been played: trades, passes, refusals and evictions.
+    #[must_use]
+    pub fn turns(&self) -> u64 {
+        self.turns
+    }
+
+    /// The game as a seat, which must exist, sees it.
+    #[must_use]
+    #[inline]
+    pub fn view(&self, seat: usize) -> View<'_> {
+        View::new(self, seat)
+    }
+
+    /// Begins the next turn, with its thefts; `None` once the game is over.
+    #[inline]
+    pub fn next_turn(&mut self, observe: &mut impl FnMut(&Self, Event<'_>)) -> Option<Turn<'_>> {
+        let seat = match self.playing {
+            Some(seat) => seat,
+            None if self.rules.has_theft() => self.draw_and_rob(observe)?,
+            None => self.queue.pop()?,
+        };
+        Some(self.turn_of(seat))
+    }
+
+    /// Requires the seat to be out of the queue.
+    #[inline]
+    fn turn_of(&mut self, seat: usize) -> Turn<'_> {
+        (self.playing, self.time) = (Some(seat), self.teddies[seat].clock);
+        Turn { game: self, seat }
+    }
+
+    #[inline]
+    fn pass(&mut self, seat: usize, observe: &mut impl FnMut(&Self, Event<'_>)) -> Outcome {
+        self.spend(seat, 1, Outcome::Pass);
+        observe(self, Event::Pass { teddy: seat });
+        Outcome::Pass
+    }
+
+    #[inline]
+    fn order(&mut self, seat: usize, order: Order, observe: &mut impl FnMut(&Self, Event<'_>)) -> Outcome {
+        let Order { trade: id, times } = order;
+        let teddy = &mut self.teddies[seat];
+        let offered = self.world.exchange(teddy.exchange).trades.get(id.index);
+        let Some(trade) = offered.filter(|_| id.exchange == teddy.exchange) else {
+            return self.evict(seat, &Offence::TradeElsewhere, &[order], observe);
+        };
+        if times == 0 || times > trade.payable(&teddy.wallet) {
+            let offence = if times == 0 { Offence::Nonsense } else { Offence::CannotPay };
+            return self.evict(seat, &offence, &[order], observe);
+        }
+        let is_made = trade.fits(&teddy.wallet, times) && times <= self.stock.most_times(trade);
+        let outcome = if is_made {
+            trade.apply(&mut teddy.wallet, times);
+            if self.rules.has_travel() {
+                teddy.exchange = trade.to();
+            }
+            self.spend(seat, time_cost(times), Outcome::Trade);
+            observe(self, Event::Trade { teddy: seat, order });
+            Outcome::Trade
+        } else {
+            self.spend(seat, 1, Outcome::Refused);
+            observe(self, Event::Refused { teddy: seat, order });
+            Outcome::Refused
+        };
+        if self.rules.has_scarcity() {
+            self.move_stock(order, is_made, observe);
+        }
+        outcome
+    }
+
+    #[inline(never)]
+    fn move_stock(&mut self, order: Order, is_made: bool, observe: &mut impl FnMut(&Self, Event<'_>)) {
+        for &(good, change) in self.world.trade(order.trade).changes() {
+            if let Some(value) = self.stock.react(good, change, if is_made { order.times } else { 0 }) {
+                observe(self, Event::Price { good, value });
+            }
+        }
+    }
+
+    #[inline]
+    fn spend(&mut self, seat: usize, time: u64, outcome: Outcome) {
+        let teddy = &mut self.teddies[seat];
+        teddy.clock += time;
+        teddy.last = Some(outcome);
+        if teddy.clock < self.rules.max_time() {
+            self.queue.push(seat, teddy.clock);
+        }
+    }
+
+    #[cold]
+    fn evict(
+        &mut self,
+        seat: usize,
+        offence: &Offence,
+        orders: &[Order],
+        observe: &mut impl FnMut(&Self, Event<'_>),
+    ) -> Outcome {
+        let teddy = &mut self.teddies[seat];
+        self.stock.take_back(&teddy.wallet);
+        teddy.wallet.fill(0);
+        (teddy.last, teddy.offence) = (Some(Outcome::Evicted), Some(offence.clone()));
+        observe(self, Event::Evicted { teddy: seat, offence, orders });
+        Outcome::Evicted
+    }
+
+    /// The actions that honest built-in strategies never take, kept out of the inner loop.
+    #[inline(never)]
+    fn unusual(&mut self, seat: usize, action: &Action, observe: &mut impl FnMut(&Self, Event<'_>)) -> Outcome {
+        match action {
+            Action::Forfeit(offence) => self.evict(seat, offence, &[], observe),
+            Action::Orders(orders) if orders.len() > 1 => self.evict(seat, &Offence::SeveralOrders, orders, observe),
+            Action::Orders(orders) if !orders.is_empty() => self.order(seat, orders[0], observe),
+            &Action::Order(order) => self.order(seat, order, observe),
+            Action::Orders(_) | Action::Pass => self.pass(seat, observe),
+        }
+    }
+}
+
+impl Turn<'_> {
+    /// The seat whose turn it is.
+    #[must_use]
+    #[inline]
+    pub fn seat(&self) -> usize {
+        self.seat
+    }
+
+    /// What that seat sees.
+    #[must_use]
+    #[inline]
+    pub fn view(&self) -> View<'_> {
+        self.game.view(self.seat)
+    }
+
+    /// Ends the turn with this action, which is made, refused or punished.
+    #[inline]
+    pub fn play(self, action: Action, observe: &mut impl FnMut(&Game, Event<'_>)) -> Outcome {
+        let Self { game, seat } = self;
+        game.playing = None;
+        game.turns += 1;
+        match action {
+            Action::Pass => game.pass(seat, observe),
+            Action::Order(order) => game.order(seat, order, observe),
+            other => game.unusual(seat, &other, observe),
+        }
+    }
+}

@@ -1,0 +1,95 @@
+//! What a strategy sees.
+
+use super::{Action, Game, Order, Rules, Teddy};
+use crate::market::world::{ExchangeId, GoodId, Trade, TradeId, World};
+
+/// A game as one seat sees it: everything but the random draws to come, and read-only.
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    game: &'a Game,
+    seat: usize,
+    me: &'a Teddy,
+}
+
+impl<'a> View<'a> {
+    #[inline]
+    pub(super) fn new(game: &'a Game, seat: usize) -> Self {
+        Self { game, seat, me: &game.teddies[seat] }
+    }
+
+    /// The world it is played in.
+    #[must_use]
+    pub fn world(&self) -> &'a World {
+        self.game.world()
+    }
+
+    /// The rules in force.
+    #[must_use]
+    pub fn rules(&self) -> Rules {
+        self.game.rules()
+    }
+
+    /// The number of this seat.
+    #[must_use]
+    pub fn seat(&self) -> usize {
+        self.seat
+    }
+
+    /// The teddy in this seat: its wallet, clock and exchange.
+    #[must_use]
+    #[inline]
+    pub fn me(&self) -> &'a Teddy {
+        self.me
+    }
+
+    /// The other seats that are still in the game, Swiper last.
+    pub fn rivals(&self) -> impl Iterator<Item = (usize, &'a Teddy)> + use<'a> {
+        let own = self.seat;
+        self.game.teddies().iter().enumerate().filter(move |(seat, teddy)| *seat != own && teddy.offence().is_none())
+    }
+
+    /// The value of each good now.
+    #[must_use]
+    pub fn values(&self) -> &'a [u64] {
+        self.game.values()
+    }
+
+    /// What is left of a good; `None` if it has no supply, or scarcity is not in force.
+    #[must_use]
+    pub fn left(&self, good: GoodId) -> Option<u64> {
+        self.game.left(good)
+    }
+
+    /// The trades of the teddy's exchange.
+    #[must_use]
+    #[inline]
+    pub fn trades(&self) -> &'a [Trade] {
+        &self.game.world.exchange(self.me.exchange).trades
+    }
+
+    /// Where a trade of the teddy's exchange would leave it, at this level.
+    #[must_use]
+    pub fn destination(&self, trade: &Trade) -> ExchangeId {
+        if self.rules().has_travel() { trade.to() } else { self.me.exchange }
+    }
+
+    /// The largest order of a trade of this world that the referee would accept now; 0 if there is none.
+    #[must_use]
+    #[inline]
+    pub fn most_times(&self, trade: &Trade) -> u64 {
+        self.most_accepted(trade, trade.payable(&self.me.wallet))
+    }
+
+    /// [`Self::most_times`], for a caller that knows how many times it can pay.
+    #[inline]
+    pub(crate) fn most_accepted(&self, trade: &Trade, payable: u64) -> u64 {
+        trade.most_fitting(&self.me.wallet, payable).min(self.game.stock.most_times(trade))
+    }
+
+    /// The action that orders the trade with this index at the teddy's exchange.
+    #[must_use]
+    #[inline]
+    pub fn order(&self, index: usize, times: u64) -> Action {
+        Action::Order(Order { trade: TradeId { exchange: self.me.exchange, index }, times })
+    }
+}

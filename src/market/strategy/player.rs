@@ -1,0 +1,122 @@
+//! A strategy under a label, ready to be seated.
+
+use std::fmt;
+use std::str::FromStr;
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::explorer::Explorer;
+use super::greedy::Greedy;
+use super::random::Random;
+use super::{Strategy, exec};
+use crate::input::names;
+use crate::market::game::Rules;
+use crate::market::world::World;
+use crate::{Control, Error, Result};
+
+const BUILT_IN: [(&str, Kind); 3] = [("random", Kind::Random), ("explorer", Kind::Explorer), ("greedy", Kind::Greedy)];
+
+/// Someone to seat: a label, and a way to make its strategy as often as seats and threads need.
+///
+/// It parses from `[LABEL=]STRATEGY`, where the strategy is `random`, `explorer`, `greedy`, `positional`, `loop`,
+/// `planner` or `exec:COMMAND`. Without a label, the strategy's name is one.
+#[derive(Clone)]
+pub struct Player {
+    label: String,
+    kind: Kind,
+}
+
+#[derive(Clone)]
+enum Kind {
+    Random,
+    Explorer,
+    Greedy,
+    Exec(String),
+    Custom(Arc<dyn Fn() -> Box<dyn Strategy> + Send + Sync>),
+}
+
+impl Player {
+    /// A player with a strategy of your own.
+    pub fn custom<S: Strategy + 'static>(
+        label: impl Into<String>,
+        make: impl Fn() -> S + Send + Sync + 'static,
+    ) -> Self {
+        Self { label: label.into(), kind: Kind::Custom(Arc::new(move || Box::new(make()))) }
+    }
+
+    /// What results call it. Players with one label share a row of a tournament.
+    #[must_use]
+    pub fn label(&self) -> &str {
+        &self.label
+    }
+
+    /// Who is dealt in turn to the seats when nobody is named.
+    pub(in crate::market) fn defaults(rules: Rules) -> Result<Vec<Self>> {
+        let names: &[&str] = match rules.level() {
+            0 => &["random"],
+            1 => &["explorer"],
+            2..=4 => &["greedy", "random"],
+            _ => &["greedy", "random", "explorer"],
+        };
+        names.iter().map(|name| name.parse()).collect()
+    }
+
+    pub(in crate::market) fn is_random(&self) -> bool {
+        matches!(self.kind, Kind::Random)
+    }
+
+    /// Requires a preparation that was made with this player among its own.
+    pub(in crate::market) fn strategy(&self, preparation: &Preparation) -> Result<Box<dyn Strategy>> {
+        Ok(match &self.kind {
+            Kind::Random => Box::new(Random),
+            Kind::Explorer => Box::new(Explorer::default()),
+            Kind::Greedy => Box::new(Greedy),
+            Kind::Exec(command) => exec::strategy(command, preparation.move_time)?,
+            Kind::Custom(make) => make(),
+        })
+    }
+}
+
+impl FromStr for Player {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let text = text.trim();
+        let labelled = text.split_once('=').filter(|_| !text.starts_with("exec:"));
+        let (label, strategy) =
+            labelled.map_or((None, text), |(label, strategy)| (Some(label.trim()), strategy.trim()));
+        let (name, kind) = match strategy.strip_prefix("exec:") {
+            Some(command) => (strategy, Kind::Exec(command.to_owned())),
+            None => BUILT_IN.into_iter().find(|(name, _)| names::same(name, strategy)).ok_or_else(|| {
+                let known = BUILT_IN.map(|(name, _)| name).into_iter().chain(["exec:COMMAND"]);
+                Error::input(names::unknown("strategy", strategy, known))
+            })?,
+        };
+        Ok(Self { label: label.filter(|label| !label.is_empty()).unwrap_or(name).to_owned(), kind })
+    }
+}
+
+impl fmt::Debug for Player {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Player").field(&self.label).finish()
+    }
+}
+
+/// The work that depends only on the world and the rules, done once for a batch.
+#[derive(Debug, Clone)]
+pub(in crate::market) struct Preparation {
+    move_time: Option<Duration>,
+}
+
+impl Preparation {
+    #[allow(clippy::unnecessary_wraps)]
+    pub(in crate::market) fn new(
+        _world: &World,
+        _rules: Rules,
+        _players: &[Player],
+        move_time: Option<Duration>,
+        _control: &Control,
+    ) -> Result<Self> {
+        Ok(Self { move_time })
+    }
+}

@@ -1,0 +1,189 @@
+//! The one way to make a [`World`], and so the one place that checks it.
+//!
+//! An error here is a cause alone: the reader that calls knows the place.
+
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+
+use dashu_base::Gcd;
+
+use super::{CEILING, Exchange, ExchangeId, Good, GoodId, Origin, Trade, World};
+use crate::input::names;
+use crate::input::number::Decimal;
+
+pub(crate) const DEFAULT_CURRENCY: &str = "Honey";
+pub(crate) const STARTING_MONEY: u64 = 1000;
+pub(crate) const MOST_GOODS: usize = 20_000;
+pub(crate) const MOST_EXCHANGES: usize = 20_000;
+pub(crate) const MOST_TRADES: usize = 200_000;
+
+/// A trade as it is written: its amounts may be decimal, zero or repeated.
+#[derive(Debug, Default)]
+pub(crate) struct Draft {
+    pub(crate) name: Option<String>,
+    pub(crate) give: Vec<(GoodId, Decimal)>,
+    pub(crate) get: Vec<(GoodId, Decimal)>,
+    pub(crate) to: Option<ExchangeId>,
+    pub(crate) intended: bool,
+    pub(crate) origin: Option<Origin>,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Builder {
+    pub(crate) name: Option<String>,
+    /// Whether a trade may have one good on both sides.
+    pub(crate) catalysts: bool,
+    /// Whether a trade may name a good that is not listed.
+    pub(crate) open_goods: bool,
+    pub(crate) start: Option<ExchangeId>,
+    pub(crate) wallet: Option<Vec<(GoodId, u64)>>,
+    pub(crate) warnings: Vec<String>,
+    currency: String,
+    goods: Vec<Good>,
+    exchanges: Vec<Exchange>,
+    goods_by_name: HashMap<String, GoodId>,
+    exchanges_by_name: HashMap<String, ExchangeId>,
+    trades: usize,
+}
+
+impl Good {
+    /// A good of value 1 with no limit on its supply.
+    pub(crate) fn named(name: &str) -> Self {
+        Self { name: name.trim().to_owned(), value: 1, supply: None, free: false }
+    }
+}
+
+impl Builder {
+    /// Starts a world. Unless the currency is among the names about to be `listed`, it becomes the first good.
+    pub(crate) fn new<'a>(currency: &str, mut listed: impl Iterator<Item = &'a str>) -> Result<Self, String> {
+        let mut builder = Self { currency: names::key(currency), ..Self::default() };
+        if !listed.any(|name| names::same(name, currency)) {
+            builder.add_good(Good::named(currency))?;
+        }
+        Ok(builder)
+    }
+
+    /// Requires its value and supply to be at most the ceiling.
+    pub(crate) fn add_good(&mut self, good: Good) -> Result<GoodId, String> {
+        let id = GoodId::new(self.goods.len());
+        if names::key(&good.name) == self.currency && (good.value != 1 || good.supply.is_some()) {
+            let name = &good.name;
+            return Err(format!("\"{name}\" is the currency, so its value is 1 and it has no supply: remove those"));
+        }
+        register(&mut self.goods_by_name, "good", &good.name, id, MOST_GOODS)?;
+        self.goods.push(good);
+        Ok(id)
+    }
+
+    /// The good of this name, which is added if goods are open.
+    pub(crate) fn good(&mut self, name: &str) -> Result<GoodId, String> {
+        match self.goods_by_name.get(&names::key(name)) {
+            Some(&id) => Ok(id),
+            None if self.open_goods => self.add_good(Good::named(name)),
+            None => Err(names::unknown("good", name, self.goods.iter().map(|good| &*good.name))),
+        }
+    }
+
+    pub(crate) fn add_exchange(&mut self, name: &str) -> Result<ExchangeId, String> {
+        let id = ExchangeId::new(self.exchanges.len());
+        register(&mut self.exchanges_by_name, "exchange", name, id, MOST_EXCHANGES)?;
+        self.exchanges.push(Exchange { name: name.trim().to_owned(), trades: Vec::new() });
+        Ok(id)
+    }
+
+    pub(crate) fn exchange(&self, name: &str) -> Result<ExchangeId, String> {
+        let unknown = || names::unknown("exchange", name, self.exchanges.iter().map(|exchange| &*exchange.name));
+        self.exchanges_by_name.get(&names::key(name)).copied().ok_or_else(unknown)
+    }
+
+    /// The exchange of this name, which is added if it is new.
+    pub(crate) fn open_exchange(&mut self, name: &str) -> Result<ExchangeId, String> {
+        self.exchanges_by_name.get(&names::key(name)).copied().map_or_else(|| self.add_exchange(name), Ok)
+    }
+
+    pub(crate) fn exchanges(&self) -> &[Exchange] {
+        &self.exchanges
+    }
+
+    /// Adds a trade, scaled by the least factor that makes its amounts whole.
+    pub(crate) fn add_trade(&mut self, at: ExchangeId, draft: Draft) -> Result<(), String> {
+        self.trades += 1;
+        if self.trades > MOST_TRADES {
+            return Err(format!("too many trades: the limit is {MOST_TRADES}"));
+        }
+        let scale = draft.give.iter().chain(&draft.get).try_fold(1, |scale: u64, (_, amount)| {
+            let denominator = u64::try_from(amount.denominator).ok()?;
+            (scale / scale.gcd(denominator)).checked_mul(denominator)
+        });
+        let scale = scale.ok_or("the amounts of this trade have too many decimals: round them")?;
+        let (give, get) = (self.scaled(&draft.give, scale)?, self.scaled(&draft.get, scale)?);
+        let mut trade = Trade::new(give, get, draft.to.unwrap_or(at));
+        if !self.catalysts && trade.has_catalyst() {
+            let both = trade.give().iter().filter(|(good, _)| trade.get().iter().any(|(other, _)| other == good));
+            let both = names::listed(both.take(1).map(|(good, _)| format!("\"{}\"", self.goods[good.index()].name)));
+            return Err(format!("{both} is on both sides of this trade: to allow that, set catalysts = true"));
+        }
+        trade.name = draft.name.as_deref().map(str::trim).filter(|name| !name.is_empty()).map(Into::into);
+        (trade.scale, trade.intended, trade.origin) = (scale, draft.intended, draft.origin);
+        self.exchanges[at.index()].trades.push(trade);
+        Ok(())
+    }
+
+    /// One side of a trade in whole numbers, with repeats added up and zeros left out.
+    fn scaled(&self, side: &[(GoodId, Decimal)], scale: u64) -> Result<Vec<(GoodId, u64)>, String> {
+        let mut side: Vec<_> = side.iter().enumerate().filter(|(_, (_, amount))| amount.numerator > 0).collect();
+        side.sort_by_key(|(_, (good, _))| *good);
+        let mut totals = Vec::new();
+        for repeats in side.chunk_by(|(_, a), (_, b)| a.0 == b.0) {
+            let (position, &(good, _)) = repeats[0];
+            let whole = |amount: &Decimal| amount.numerator.saturating_mul(u128::from(scale) / amount.denominator);
+            let total = repeats.iter().map(|(_, (_, amount))| whole(amount)).fold(0, u128::saturating_add);
+            let total = u64::try_from(total).ok().filter(|&total| total <= CEILING).ok_or_else(|| {
+                let name = &self.goods[good.index()].name;
+                let scaling = format!(" once the trade is multiplied by {scale} to make it whole: round its decimals");
+                format!("the amount of \"{name}\" is over the limit of 10^15{}", if scale > 1 { &scaling } else { "" })
+            })?;
+            totals.push((position, (good, total)));
+        }
+        totals.sort_unstable();
+        Ok(totals.into_iter().map(|(_, total)| total).collect())
+    }
+
+    pub(crate) fn finish(self) -> Result<World, String> {
+        if self.exchanges.is_empty() {
+            return Err("a world needs at least one exchange".to_owned());
+        }
+        let currency = *self.goods_by_name.get(&self.currency).ok_or("the currency is not among the goods")?;
+        let mut wallet = vec![0; self.goods.len()];
+        for (good, amount) in self.wallet.unwrap_or(vec![(currency, STARTING_MONEY)]) {
+            wallet[good.index()] = amount;
+        }
+        Ok(World {
+            name: self.name,
+            currency,
+            start: self.start.unwrap_or(ExchangeId::new(0)),
+            wallet,
+            goods: self.goods.into(),
+            exchanges: self.exchanges.into(),
+            goods_by_name: self.goods_by_name.into(),
+            exchanges_by_name: self.exchanges_by_name.into(),
+            warnings: self.warnings,
+        })
+    }
+}
+
+fn register<Id>(known: &mut HashMap<String, Id>, what: &str, name: &str, id: Id, most: usize) -> Result<(), String> {
+    if name.trim().is_empty() {
+        return Err(format!("the name of this {what} is empty"));
+    }
+    if known.len() == most {
+        return Err(format!("too many {what}s: the limit is {most}"));
+    }
+    match known.entry(names::key(name)) {
+        Entry::Occupied(_) => Err(format!("the {what} \"{}\" is named twice: rename or remove one", name.trim())),
+        Entry::Vacant(entry) => {
+            entry.insert(id);
+            Ok(())
+        }
+    }
+}

@@ -1,0 +1,156 @@
+//! One trade, and the rules that depend on it and a wallet alone.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::terms::Terms;
+use super::{ExchangeId, GoodId};
+
+/// The place in a file where a trade is written.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Origin {
+    /// The name of the file.
+    pub file: Arc<str>,
+    /// The line, from 1.
+    pub line: usize,
+}
+
+/// Goods paid for goods received, and a way to another exchange.
+///
+/// Methods that take a wallet require an amount, at most the [`CEILING`](super::CEILING), for each good of the
+/// trade's world.
+#[derive(Debug, Clone, PartialEq)]
+#[repr(C, align(64))] // What a turn reads comes first, in as few cache lines as can be.
+pub struct Trade {
+    terms: Terms,
+    to: ExchangeId,
+    give: Box<[(GoodId, u64)]>,
+    get: Box<[(GoodId, u64)]>,
+    changes: Box<[(GoodId, i64)]>,
+    pub(super) name: Option<Box<str>>,
+    pub(super) origin: Option<Origin>,
+    pub(super) scale: u64,
+    pub(super) intended: bool,
+}
+
+impl Trade {
+    /// Requires amounts from 1 to the ceiling, and each good at most once a side.
+    pub(super) fn new(give: Vec<(GoodId, u64)>, get: Vec<(GoodId, u64)>, to: ExchangeId) -> Self {
+        let mut net: BTreeMap<GoodId, i64> = get.iter().map(|&(good, amount)| (good, amount.cast_signed())).collect();
+        for &(good, amount) in &give {
+            *net.entry(good).or_default() -= amount.cast_signed();
+        }
+        let changes: Box<[_]> = net.into_iter().filter(|&(_, change)| change != 0).collect();
+        let terms = Terms::new(&give, &changes);
+        Self {
+            terms,
+            to,
+            give: give.into(),
+            get: get.into(),
+            changes,
+            name: None,
+            origin: None,
+            scale: 1,
+            intended: false,
+        }
+    }
+
+    /// Its name, which other trades may share.
+    #[must_use]
+    pub fn name(&self) -> Option<&str> {
+        self.name.as_deref()
+    }
+
+    /// What the teddy pays.
+    #[must_use]
+    pub fn give(&self) -> &[(GoodId, u64)] {
+        &self.give
+    }
+
+    /// What the teddy receives.
+    #[must_use]
+    pub fn get(&self) -> &[(GoodId, u64)] {
+        &self.get
+    }
+
+    /// What it adds to a wallet, in the world's order of goods, without zeros.
+    #[must_use]
+    pub fn changes(&self) -> &[(GoodId, i64)] {
+        &self.changes
+    }
+
+    /// Where the teddy stands afterwards, from level 1 on.
+    #[must_use]
+    #[inline]
+    pub fn to(&self) -> ExchangeId {
+        self.to
+    }
+
+    /// Whether the designer means it to be a source of wealth, which the search for loops then leaves out.
+    #[must_use]
+    pub fn is_intended(&self) -> bool {
+        self.intended
+    }
+
+    /// What the amounts in the file were multiplied by to make them whole; 1 if they were.
+    #[must_use]
+    pub fn scale(&self) -> u64 {
+        self.scale
+    }
+
+    /// Where it is written, if it was read from a file.
+    #[must_use]
+    pub fn origin(&self) -> Option<&Origin> {
+        self.origin.as_ref()
+    }
+
+    pub(crate) fn is_travel(&self) -> bool {
+        self.give.is_empty() && self.get.is_empty()
+    }
+
+    pub(crate) fn changes_wallet(&self) -> bool {
+        !self.changes.is_empty()
+    }
+
+    pub(crate) fn has_catalyst(&self) -> bool {
+        self.changes.len() < self.give.len() + self.get.len()
+    }
+
+    /// How many times the wallet can pay for it up front; `u64::MAX` if it costs nothing.
+    #[must_use]
+    #[inline]
+    pub fn payable(&self, wallet: &[u64]) -> u64 {
+        self.terms.payable(wallet)
+    }
+
+    /// The largest order that the wallet can pay for and hold, whatever the supplies; 0 if there is none.
+    #[must_use]
+    #[inline]
+    pub fn most_times(&self, wallet: &[u64]) -> u64 {
+        self.most_fitting(wallet, self.payable(wallet))
+    }
+
+    /// [`Self::most_times`], for a caller that knows [`Self::payable`] already.
+    #[inline]
+    pub(crate) fn most_fitting(&self, wallet: &[u64], payable: u64) -> u64 {
+        self.terms.most_fitting(wallet, payable)
+    }
+
+    /// Whether an order that the wallet can pay for escapes the refusals of level 0.
+    #[inline]
+    pub(crate) fn fits(&self, wallet: &[u64], times: u64) -> bool {
+        self.terms.fits(wallet, times)
+    }
+
+    /// Requires `times` to be at most [`Self::most_times`].
+    #[inline]
+    pub(crate) fn apply(&self, wallet: &mut [u64], times: u64) {
+        self.terms.apply(wallet, times);
+    }
+
+    /// What making it once adds to a wallet's worth at these values.
+    pub(crate) fn gain(&self, values: &[u64]) -> i128 {
+        self.changes.iter().map(|&(good, change)| i128::from(change) * i128::from(values[good.index()])).sum()
+    }
+}
