@@ -1,1 +1,0 @@
-//! Outside programs that speak JSON Lines.
