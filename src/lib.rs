@@ -22,6 +22,7 @@ mod arena;
 mod input;
 
 pub use arena::control::Control;
+pub use arena::process::{BotLimits, Fault, FaultKind, end_bots};
 pub use arena::rng::Rng;
 pub use arena::stats::Estimate;
 pub use input::error::{Error, ErrorKind, Result};

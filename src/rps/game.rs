@@ -3,8 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Move, Round, Variant};
-use crate::Rng;
-use crate::arena::process::{Fault, FaultKind};
+use crate::{Fault, FaultKind, Rng};
 
 /// What a player is told when a game starts.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -34,7 +33,8 @@ impl Setup {
 /// Anything that plays: one game after another, each a `start`, a `play` for each round, and an `end`.
 ///
 /// ```
-/// use outwit::rps::{Entrant, Fault, Move, Player, Round, Rules, Setup, Variant, play_match};
+/// use outwit::Fault;
+/// use outwit::rps::{Entrant, Move, Player, Round, Rules, Setup, Variant, play_match};
 ///
 /// struct Stubborn;
 /// impl Player for Stubborn {

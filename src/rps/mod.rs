@@ -53,8 +53,7 @@ pub use replay::{Evaluation, evaluate};
 pub use session::{Session, Summary};
 pub use tournament::{Standing, Standings, Tournament, TournamentPart, select};
 
-pub use crate::arena::process::{BotLimits, Fault, FaultKind, end_bots};
-use crate::{Error, Result};
+use crate::{BotLimits, Error, Fault, Result};
 
 /// The most rounds in a game.
 const MOST_ROUNDS: u32 = 1_000_000;

@@ -66,7 +66,9 @@ fn each_fault_loses_its_own_game_and_is_named() {
     let check = |(fault, reason, detail): (&str, &str, &str)| {
         let scratch = Scratch::new();
         let turn = format!("case $games$line in 2*own*) {fault};; *) {PAPER};; esac");
-        let player = bot(&scratch, "bot", &format!("{CHILD}\n{}", on_turn(&turn)));
+        // A child would hold the output open.
+        let child = if detail == "closed its output" { "" } else { CHILD };
+        let player = bot(&scratch, "bot", &format!("{child}\n{}", on_turn(&turn)));
         let result = outwit(&format!("rps match {player} rock --games 3 --move-time 0.5 --threads 1 --json")).json();
         let found = &result["faults"][0];
         // Two games won 9 to 0, and one round won before the other eight are lost.

@@ -1,10 +1,10 @@
 //! Games, matches and tournaments.
 
 use outwit::rps::{
-    Entrant, Fault, FaultKind, Move, Player, Program, Round, Rules, Scoring, Setup, Tournament, TournamentPart,
-    Variant, play_game, play_match, select,
+    Entrant, Move, Player, Program, Round, Rules, Scoring, Setup, Tournament, TournamentPart, Variant, play_game,
+    play_match, select,
 };
-use outwit::{Control, ErrorKind, Rng};
+use outwit::{Control, ErrorKind, Fault, FaultKind, Rng};
 use serde_json::json;
 
 use crate::common::outwit;

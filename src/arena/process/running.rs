@@ -7,7 +7,8 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
-use rustix::process::{Pid, Signal, kill_process, kill_process_group};
+use rustix::io::Errno;
+use rustix::process::{Pid, Resource, Rlimit, Signal, getrlimit, kill_process, kill_process_group, setrlimit};
 
 use super::{Fault, FaultKind};
 
@@ -55,6 +56,16 @@ fn descendants(parent: Pid) -> Vec<Pid> {
     children.flat_map(|child| std::iter::once(child).chain(descendants(child))).collect()
 }
 
+/// A class of bots on each of many threads needs more pipes than a process is allowed at first.
+fn spawn(command: &mut Command) -> io::Result<Child> {
+    command.spawn().or_else(|why| {
+        let maximum = getrlimit(Resource::Nofile).maximum;
+        let is_raised = Errno::from_io_error(&why) == Some(Errno::MFILE)
+            && setrlimit(Resource::Nofile, Rlimit { current: maximum, maximum }).is_ok();
+        if is_raised { command.spawn() } else { Err(why) }
+    })
+}
+
 /// Dropping it kills the process and its children.
 pub(super) struct Running {
     child: Child,
@@ -69,7 +80,7 @@ impl Running {
         command.args(&words[1..]).stdin(Stdio::piped()).stdout(Stdio::piped()).process_group(0);
         let mut child = {
             let mut live = live();
-            command.spawn().inspect(|child| live.push(Pid::from_child(child)))?
+            spawn(&mut command).inspect(|child| live.push(Pid::from_child(child)))?
         };
         let (input, output) = (child.stdin.take(), child.stdout.take().expect("it was piped"));
         let running = Self { child, input, output };

@@ -12,7 +12,7 @@ pub(crate) fn as_by_ctrl_c() -> ! {
 
 /// Exits as a shell reports a process that this signal ended.
 fn exit(signal: i32) -> ! {
-    outwit::rps::end_bots(|| {
+    outwit::end_bots(|| {
         // It does nothing unless single keys were being read.
         let _ = crossterm::terminal::disable_raw_mode();
         if io::stderr().is_terminal() {

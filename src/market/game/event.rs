@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::Fault;
 use crate::market::world::{GoodId, TradeId};
 
 /// A trade, made a number of times at once.
@@ -39,8 +40,36 @@ pub enum Offence {
     TradeElsewhere,
     /// Its answer meant nothing, such as an order for 0 times.
     Nonsense,
-    /// Another fault, in a few words that are the same each time it happens.
-    Fault(String),
+    /// Another fault.
+    Fault {
+        /// A few words that are the same each time it happens.
+        reason: Box<str>,
+        /// What happened this time, for the strategy's author; may be empty.
+        detail: Box<str>,
+    },
+}
+
+impl Offence {
+    /// An [`Offence::Fault`].
+    #[must_use]
+    pub fn fault(reason: &str, detail: &str) -> Self {
+        Self::Fault { reason: reason.into(), detail: detail.into() }
+    }
+
+    /// What is known beyond the reason, if anything.
+    #[must_use]
+    pub fn detail(&self) -> Option<&str> {
+        match self {
+            Self::Fault { detail, .. } if !detail.is_empty() => Some(detail),
+            _ => None,
+        }
+    }
+}
+
+impl From<Fault> for Offence {
+    fn from(fault: Fault) -> Self {
+        Self::fault(fault.kind.name(), &fault.detail)
+    }
 }
 
 impl fmt::Display for Offence {
@@ -50,7 +79,7 @@ impl fmt::Display for Offence {
             Self::CannotPay => "cannot pay",
             Self::TradeElsewhere => "trade elsewhere",
             Self::Nonsense => "nonsense",
-            Self::Fault(reason) => reason,
+            Self::Fault { reason, .. } => reason,
         })
     }
 }

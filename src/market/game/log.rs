@@ -58,6 +58,8 @@ pub(super) enum Line<'a> {
         time: u64,
         teddy: usize,
         reason: String,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        detail: Option<String>,
         #[serde(skip_serializing_if = "Vec::is_empty")]
         orders: Vec<NamedOrder<'a>>,
     },
@@ -100,7 +102,8 @@ impl<'a> Line<'a> {
             Event::Price { good, value } => Self::Price { time, good: name(good), value },
             Event::Pass { teddy } => Self::Pass { time, teddy },
             Event::Evicted { teddy, offence, orders } => {
-                Self::Evicted { time, teddy, reason: offence.to_string(), orders: orders.iter().map(named).collect() }
+                let (reason, detail) = (offence.to_string(), offence.detail().map(str::to_owned));
+                Self::Evicted { time, teddy, reason, detail, orders: orders.iter().map(named).collect() }
             }
         }
     }

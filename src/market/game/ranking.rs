@@ -51,6 +51,9 @@ pub struct Eviction {
     pub time: u64,
     /// Why.
     pub reason: String,
+    /// What happened, where that is known: what a bot sent, or how it exited.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub detail: Option<String>,
 }
 
 impl Game {
@@ -62,7 +65,8 @@ impl Game {
             let label = if teddy == self.players { SWIPER } else { labels.get(teddy).map_or("", AsRef::as_ref) };
             let strategy = label.to_owned();
             if let Some(offence) = &state.offence {
-                ending.evicted.push(Eviction { teddy, strategy, time: state.clock, reason: offence.to_string() });
+                let (reason, detail) = (offence.to_string(), offence.detail().map(str::to_owned));
+                ending.evicted.push(Eviction { teddy, strategy, time: state.clock, reason, detail });
             } else {
                 let wallet = Amounts::of(&self.world, held(&state.wallet));
                 ending.ranking.push(Standing { teddy, rank: 0, strategy, value: self.worth(teddy), wallet });

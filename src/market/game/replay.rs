@@ -178,7 +178,10 @@ impl Referee {
         };
         Ok(match (kind, event.list("orders")?) {
             ("pass", _) => Action::Pass,
-            ("evicted", []) => Action::Forfeit(Offence::Fault(event.required("reason")?.text()?.to_owned())),
+            ("evicted", []) => {
+                let detail = event.get("detail").map_or(Ok(""), Node::text)?;
+                Action::Forfeit(Offence::fault(event.required("reason")?.text()?, detail))
+            }
             ("evicted", orders) => Action::Orders(orders.iter().map(placed).collect::<Result<_>>()?),
             _ => Action::Order(order(event, here)?),
         })

@@ -87,7 +87,15 @@ fn story(game: &Game, event: Event<'_>, labels: &[&str]) -> String {
         Event::Refused { teddy, order } => format!("{} is refused {}", who(teddy), what(order)),
         Event::Price { good, value } => format!("{} is now worth {value}", world.good(good).name),
         Event::Pass { teddy } => format!("{} passes", who(teddy)),
-        Event::Evicted { teddy, offence, .. } => format!("{} is evicted: {offence}", who(teddy)),
+        Event::Evicted { teddy, offence, orders } => {
+            // The trade may not exist, so it is told as it was ordered.
+            let ordered = orders.iter().take(3).map(|Order { trade, times }| {
+                let exchange = world.exchanges().get(trade.exchange.index()).map_or("nowhere", |at| &at.name);
+                format!("; it ordered trade {} ×{times} at {exchange}", trade.index)
+            });
+            let here = &world.exchange(game.teddies()[teddy].exchange()).name;
+            format!("{} is evicted at {here}: {offence}{}", who(teddy), ordered.collect::<String>())
+        }
         other => format!("{other:?}"),
     };
     format!("{:>5}  {told}", game.time())
@@ -118,7 +126,8 @@ fn ranking(ending: &Ending) -> String {
         lines.push(format!("\n{}", output::table(&[">rank", ">teddy", "strategy", ">value", "wallet"], rows)));
     }
     for out in &ending.evicted {
-        lines.push(format!("Teddy {} ({}) was evicted at time {}: {}.", out.teddy, out.strategy, out.time, out.reason));
+        let why = out.detail.as_ref().map_or(format!("{}.", out.reason), |detail| format!("{}: {detail}", out.reason));
+        lines.push(format!("Teddy {} ({}) was evicted at time {}: {why}", out.teddy, out.strategy, out.time));
     }
     lines.join("\n")
 }

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use outwit::rps::{self, BotLimits, Entrant, Evaluation, Faults, Rules, Scoring, Standings, Variant};
-use outwit::{Control, Result};
+use outwit::rps::{self, Entrant, Evaluation, Faults, Rules, Scoring, Standings, Variant};
+use outwit::{BotLimits, Control, Result};
 
 use super::flags::{BotFlags, Game, Recordings};
 use super::{interval, play, with_interval};

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Args;
-use outwit::rps::{BotLimits, Columns, Entrant, Program, RecordedGame, Variant};
-use outwit::{Error, Result, Source};
+use outwit::rps::{Columns, Entrant, Program, RecordedGame, Variant};
+use outwit::{BotLimits, Error, Result, Source};
 
 use crate::flags::seconds;
 
@@ -13,7 +13,7 @@ pub(super) const PLAYERS: &str = "A player is a program's file, exec:COMMAND, hu
     each other move), cycle, copy, frequency, markov, evolved, reader, champion.";
 
 #[derive(Args)]
-pub(crate) struct BotFlags {
+pub(super) struct BotFlags {
     /// Seconds that an exec: bot has for each answer [default: 2]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     move_time: Option<Duration>,
@@ -23,7 +23,7 @@ pub(crate) struct BotFlags {
 }
 
 impl BotFlags {
-    pub(crate) fn limits(&self) -> BotLimits {
+    pub(super) fn limits(&self) -> BotLimits {
         let mut limits = BotLimits::default();
         limits.move_time = self.move_time.unwrap_or(limits.move_time);
         limits.start_time = self.start_time.unwrap_or(limits.start_time);

@@ -2,7 +2,7 @@
 
 mod contests;
 mod evolution;
-pub(crate) mod flags;
+mod flags;
 mod keyboard;
 mod play;
 mod programs;

@@ -5,10 +5,8 @@ use std::io;
 use std::path::PathBuf;
 
 use clap::Args;
-use outwit::rps::{
-    BotLimits, Entrant, Fault, FaultKind, Habit, Move, Player, Recorder, Round, Session, Setup, Summary, Variant,
-};
-use outwit::{Error, ErrorKind, Result};
+use outwit::rps::{Entrant, Habit, Move, Player, Recorder, Round, Session, Setup, Summary, Variant};
+use outwit::{BotLimits, Error, ErrorKind, Fault, FaultKind, Result};
 
 use super::flags::{BotFlags, Game};
 use super::keyboard::Keyboard;

@@ -28,7 +28,13 @@ const JUDGE: Pace = Pace { rate: 0.017, forgetting: 0.0017, boost: 0.0, sees_pic
 
 /// What is left of the form after a round, and the form below which it plays at random.
 const FORM_DECAY: f32 = 0.97;
-const WORST_FORM: f32 = -6.0;
+const WORST_FORM: f32 = -8.0;
+/// Each point by which its plans are in the red, past some slack, raises that bar. So an opponent who sees through
+/// every plan wins some 50 points, and no more.
+const SLACK: f32 = 10.0;
+const CAUTION: f32 = 0.4;
+/// The most credit that a winning run leaves, so that a turn of the tide is soon felt.
+const MOST_CREDIT: f32 = 30.0;
 
 pub(super) struct Champion<const N: usize> {
     experts: Experts<N>,
@@ -40,6 +46,8 @@ pub(super) struct Champion<const N: usize> {
     plan: usize,
     /// What its plans have scored lately.
     form: f32,
+    /// What the plans that it did play have scored.
+    ledger: f32,
 }
 
 impl<const N: usize> Champion<N> {
@@ -52,7 +60,12 @@ impl<const N: usize> Champion<N> {
             judge: Mixer::new(JUDGE),
             plan: 0,
             form: 0.0,
+            ledger: 0.0,
         }
+    }
+
+    fn trusts_plan(&self) -> bool {
+        self.form >= WORST_FORM + CAUTION * (-self.ledger - SLACK).max(0.0)
     }
 }
 
@@ -65,7 +78,7 @@ impl<const N: usize> Strategy for Champion<N> {
         let voted = self.votes.iter_mut().map(|vote| vote.advise(&self.hints));
         let mixed = self.mixers.iter_mut().map(|mixer| reply(mixer.forecast(&self.hints)));
         self.plan = reply(self.judge.forecast(&voted.chain(mixed).collect::<Vec<_>>())).pick;
-        Move::at(if self.form < WORST_FORM { random } else { self.plan })
+        Move::at(if self.trusts_plan() { self.plan } else { random })
     }
 
     fn observe(&mut self, round: Round) {
@@ -76,7 +89,11 @@ impl<const N: usize> Strategy for Champion<N> {
         for mixer in self.mixers.iter_mut().chain([&mut self.judge]) {
             mixer.learn(opponent);
         }
-        self.form = self.form * FORM_DECAY + points::<N>(self.plan, opponent);
+        let points = points::<N>(self.plan, opponent);
+        if self.trusts_plan() {
+            self.ledger = (self.ledger + points).min(MOST_CREDIT);
+        }
+        self.form = self.form * FORM_DECAY + points;
         self.experts.observe([round.own.index(), opponent]);
     }
 }
