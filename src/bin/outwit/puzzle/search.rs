@@ -1,0 +1,93 @@
+//! `outwit puzzle search`.
+
+use std::path::PathBuf;
+
+use outwit::search::{self, Comparison, Game, Method, Options, Outcome, Tree};
+use outwit::{Result, Source};
+
+use super::{abridged, whole};
+use crate::flags::{Json, Seed};
+use crate::output::{self, counted, grouped};
+
+/// Compare five ways to search a one-player game
+#[derive(clap::Args)]
+#[command(allow_negative_numbers = true, after_help = "Example:\n  outwit puzzle search --seed 1")]
+pub(crate) struct Arguments {
+    /// The game, a move a line, as in "A -> B 3"; - for standard input [default: a built-in game]
+    file: Option<PathBuf>,
+    /// Run only this one: breadth, depth, random, greedy or beam
+    #[arg(long)]
+    method: Option<Method>,
+    /// States that the beam keeps at each move
+    #[arg(long, value_name = "W", value_parser = whole::<usize>, default_value_t = Options::default().width)]
+    width: usize,
+    #[command(flatten)]
+    seed: Seed,
+    #[command(flatten)]
+    json: Json,
+}
+
+pub(super) fn run(arguments: &Arguments) -> Result<()> {
+    let tree = match &arguments.file {
+        Some(file) => Tree::parse(&Source::read(file)?)?,
+        None => Tree::example(),
+    };
+    let mut options = Options::default();
+    (options.method, options.width) = (arguments.method, arguments.width);
+    if options.method.is_none_or(|method| method == Method::Random) {
+        options.seed = arguments.seed.resolve();
+    }
+    arguments.json.show(&search::compare(tree, &options)?, text)
+}
+
+fn text(comparison: &Comparison) -> String {
+    let Some(first) = comparison.methods.first() else { return String::new() };
+    let label = if first.best { "Best" } else { "Found, but not the best" };
+    let (points, moves) = (counted(first.points, "point"), counted(first.moves, "move"));
+    let headings = ["method", ">points", ">moves", ">edges", "complete", "optimal", "best here", "path"];
+    let table = output::table(&headings, comparison.methods.iter().map(row));
+    format!("{label}: {points} in {moves}, by {}.\n\n{table}\n\n{}", path(first), drawing(&comparison.tree))
+}
+
+fn path(outcome: &Outcome) -> String {
+    abridged(&outcome.path, " → ")
+}
+
+fn row(outcome: &Outcome) -> Vec<String> {
+    let yes = |flag: bool| if flag { "yes" } else { "no" }.to_owned();
+    vec![
+        outcome.width.map_or_else(|| outcome.method.to_string(), |width| format!("{} of {width}", outcome.method)),
+        grouped(outcome.points),
+        grouped(outcome.moves),
+        grouped(outcome.edges),
+        yes(outcome.complete),
+        yes(outcome.optimal),
+        yes(outcome.best),
+        path(outcome),
+    ]
+}
+
+/// The game as an outline, if it is small.
+fn drawing(tree: &Tree) -> String {
+    const MOST_MOVES: usize = 40;
+    if tree.states().map(|state| tree.moves(&state).into_iter().count()).sum::<usize>() > MOST_MOVES {
+        return String::new();
+    }
+    let mut lines = vec![tree.name(tree.start()).to_owned()];
+    outline(tree, tree.start(), "", &mut Vec::new(), &mut lines);
+    lines.join("\n")
+}
+
+fn outline(tree: &Tree, state: usize, indent: &str, drawn: &mut Vec<usize>, lines: &mut Vec<String>) {
+    drawn.push(state);
+    let mut moves = tree.moves(&state).into_iter().peekable();
+    while let Some(step) = moves.next() {
+        let (branch, trunk) = if moves.peek().is_some() { ("├─", "│  ") } else { ("└─", "   ") };
+        let again = drawn.contains(&step.to);
+        let remark = if again { " (as above)" } else { "" };
+        lines.push(format!("{indent}{branch} {} {:+}{remark}", tree.name(step.to), step.points));
+        if !again {
+            outline(tree, step.to, &format!("{indent}{trunk}"), drawn, lines);
+        }
+    }
+}

@@ -1,0 +1,18 @@
+//! Random search.
+
+use super::{Game, Route, play};
+use crate::Rng;
+
+/// Plays one game, in which each move is drawn uniformly. Follows one edge a move, and may miss the best.
+///
+/// ```
+/// use outwit::search::{Tree, random};
+/// let route = random(&Tree::example(), &mut outwit::Rng::new(1));
+/// assert_eq!(route.edges, route.moves() as u64);
+/// ```
+pub fn random<G: Game>(game: &G, rng: &mut Rng) -> Route<G::State> {
+    play(game, |state| {
+        let mut moves: Vec<_> = game.moves(state).into_iter().collect();
+        (!moves.is_empty()).then(|| moves.swap_remove(rng.index(moves.len())))
+    })
+}

@@ -1,0 +1,187 @@
+//! A game written out as text, a move a line.
+
+use std::borrow::Cow;
+use std::collections::HashMap;
+
+use super::{Game, Move};
+use crate::input::{names, number};
+use crate::{Result, Source};
+
+/// The most that a move may win or lose.
+const MOST_POINTS: u64 = 10u64.pow(18);
+
+/// A game whose states have names, and in which play cannot come back to a state. States may be shared.
+///
+/// As a [`Game`], its states are numbers: 0 is the start, and [`Tree::name`] names them.
+///
+/// ```
+/// use outwit::search::{Tree, depth};
+/// let tree = Tree::parse(&outwit::Source::new("game", "A -> B 3\nA -> C 1\nC -> D 5"))?;
+/// let path: Vec<_> = depth(&tree)?.path.into_iter().map(|state| tree.name(state)).collect();
+/// assert_eq!(path, ["A", "C", "D"]);
+/// # Ok::<(), outwit::Error>(())
+/// ```
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Tree {
+    names: Vec<String>,
+    /// Ordered by the state that they leave.
+    edges: Vec<Edge>,
+    /// Where each state's edges start, and then where the last one's end.
+    first_edge: Vec<usize>,
+    reached: Vec<bool>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+struct Edge {
+    from: usize,
+    step: Move<usize>,
+    line: usize,
+}
+
+impl Tree {
+    /// Reads lines such as `A -> B 3`. The points may be negative, or left out for 0. A name with spaces goes in
+    /// double quotes, and `#` starts a comment. Play starts at the first state named.
+    ///
+    /// # Errors
+    /// If a line is not a move, there is no move, or a cycle can be reached from the start.
+    pub fn parse<'a>(source: &'a Source) -> Result<Self> {
+        let (mut names, mut edges) = (Vec::new(), Vec::new());
+        let mut numbers: HashMap<Cow<'a, str>, usize> = HashMap::new();
+        let mut number = |name: &'a str| {
+            let is_key = name.bytes().all(|byte| byte.is_ascii_graphic() && !byte.is_ascii_uppercase());
+            *numbers.entry(if is_key { name.into() } else { names::key(name).into() }).or_insert_with(|| {
+                names.push(name.to_owned());
+                names.len() - 1
+            })
+        };
+        for (line, text) in (1..).zip(source.text().lines()) {
+            if !is_blank(text) {
+                let (from, to, points) = parse_move(text).map_err(|cause| source.error_on_line(line, cause))?;
+                edges.push(Edge { from: number(from), step: Move::new(number(to), points), line });
+            }
+        }
+        if edges.is_empty() {
+            return Err(source.error("there is no move: write one a line, as in A -> B 3"));
+        }
+        edges.sort_by_key(|edge| edge.from);
+        let mut first_edge = vec![0; names.len() + 1];
+        for edge in &edges {
+            first_edge[edge.from + 1] += 1;
+        }
+        for state in 0..names.len() {
+            first_edge[state + 1] += first_edge[state];
+        }
+        let tree = Self { names, edges, first_edge, reached: Vec::new() };
+        Ok(Self { reached: tree.reach(source)?, ..tree })
+    }
+
+    /// A small game in which greedy goes wrong.
+    #[must_use]
+    #[expect(clippy::missing_panics_doc, reason = "the tests read the same text")]
+    pub fn example() -> Self {
+        Self::parse(&Source::new("the built-in game", include_str!("example.txt"))).expect("it is a valid game")
+    }
+
+    /// The states that play can reach, in the order in which they were first named.
+    pub fn states(&self) -> impl Iterator<Item = usize> {
+        (0..self.names.len()).filter(|&state| self.reached[state])
+    }
+
+    /// The name of a state, as it was first spelled.
+    ///
+    /// # Panics
+    /// If the state is not of this tree.
+    #[must_use]
+    pub fn name(&self, state: usize) -> &str {
+        &self.names[state]
+    }
+
+    fn edges(&self, state: usize) -> &[Edge] {
+        &self.edges[self.first_edge[state]..self.first_edge[state + 1]]
+    }
+
+    /// Which states play can reach; an error if it can reach a cycle.
+    fn reach(&self, source: &Source) -> Result<Vec<bool>> {
+        let mut reached = vec![false; self.names.len()];
+        let mut on_line = reached.clone();
+        (reached[0], on_line[0]) = (true, true);
+        let mut line = vec![(0, self.edges(0).iter())];
+        while let Some((state, edges)) = line.last_mut() {
+            let Some(edge) = edges.next() else {
+                on_line[*state] = false;
+                line.pop();
+                continue;
+            };
+            let to = edge.step.to;
+            if on_line[to] {
+                let cycle: Vec<_> = line.iter().map(|(state, _)| *state).skip_while(|&state| state != to).collect();
+                return Err(source.error_on_line(edge.line, self.cycle_cause(&cycle)));
+            }
+            if !reached[to] {
+                (reached[to], on_line[to]) = (true, true);
+                line.push((to, self.edges(to).iter()));
+            }
+        }
+        Ok(reached)
+    }
+
+    fn cycle_cause(&self, cycle: &[usize]) -> String {
+        const MOST_NAMED: usize = 12;
+        let name = |&state: &usize| names::shortened(self.name(state));
+        let mut shown: Vec<_> = cycle.iter().take(MOST_NAMED).map(name).collect();
+        if cycle.len() > MOST_NAMED {
+            shown.push(format!("({} more)", cycle.len() - MOST_NAMED).into());
+        }
+        shown.extend(cycle.first().map(name));
+        format!("this move closes a cycle, {}, so play might never end: remove one of its moves", shown.join(" -> "))
+    }
+}
+
+impl Game for Tree {
+    type State = usize;
+
+    fn start(&self) -> usize {
+        0
+    }
+
+    fn moves(&self, state: &usize) -> impl IntoIterator<Item = Move<usize>> {
+        self.edges(*state).iter().map(|edge| edge.step)
+    }
+}
+
+fn is_blank(text: &str) -> bool {
+    text.trim_start().chars().next().is_none_or(|first| first == '#')
+}
+
+fn after_arrow(text: &str) -> Option<&str> {
+    text.strip_prefix("->").or_else(|| text.strip_prefix('→'))
+}
+
+/// The name at the start of `text`, and what follows it.
+fn split_name(text: &str) -> Option<(&str, &str)> {
+    let text = text.trim_start();
+    let (name, rest) = if let Some(quoted) = text.strip_prefix('"') {
+        quoted.split_once('"')?
+    } else {
+        let end = text.char_indices().find(|&(at, c)| c.is_whitespace() || after_arrow(&text[at..]).is_some());
+        text.split_at(end.map_or(text.len(), |(at, _)| at))
+    };
+    (!is_blank(text) && !name.trim().is_empty()).then(|| (name.trim(), rest.trim_start()))
+}
+
+fn parse_move(text: &str) -> Result<(&str, &str, i64), String> {
+    const SHAPE: &str = "expected one move, as in A -> B 3 (a name with spaces goes in double quotes)";
+    let (from, rest) = split_name(text).ok_or(SHAPE)?;
+    let (to, rest) = after_arrow(rest).and_then(split_name).ok_or(SHAPE)?;
+    let points = rest.split('#').next().unwrap_or(rest).trim();
+    if points.is_empty() {
+        return Ok((from, to, 0));
+    }
+    let loss = points.strip_prefix(['-', '−']);
+    let size = loss.or_else(|| points.strip_prefix('+')).unwrap_or(points);
+    if !size.starts_with(|first: char| first.is_ascii_digit()) {
+        return Err(SHAPE.to_owned());
+    }
+    let size = number::whole(size, MOST_POINTS).map_err(|cause| format!("the points: {cause}"))?.cast_signed();
+    Ok((from, to, if loss.is_some() { -size } else { size }))
+}

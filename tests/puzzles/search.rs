@@ -1,0 +1,137 @@
+use std::fmt::Write;
+use std::num::NonZero;
+
+use outwit::search::{self, Game, Move, Route, Tree};
+use outwit::{Rng, Source};
+use proptest::prelude::*;
+use serde_json::json;
+
+use crate::common::{outwit, outwit_with_input};
+
+/// Moves as (from, to, points). Play starts at 0.
+#[derive(Debug)]
+struct Graph(Vec<(u8, u8, i64)>);
+
+impl Game for Graph {
+    type State = u8;
+
+    fn start(&self) -> u8 {
+        0
+    }
+
+    fn moves(&self, state: &u8) -> impl IntoIterator<Item = Move<u8>> {
+        self.0.iter().filter(|edge| edge.0 == *state).map(|edge| Move::new(edge.1, edge.2))
+    }
+}
+
+/// Every line of play from a state, with its points.
+fn every_line(graph: &Graph, state: u8) -> Vec<(Vec<u8>, i128)> {
+    let mut lines = Vec::new();
+    for step in graph.moves(&state) {
+        for (path, points) in every_line(graph, step.to) {
+            lines.push(([vec![state], path].concat(), points + i128::from(step.points)));
+        }
+    }
+    if lines.is_empty() { vec![(vec![state], 0)] } else { lines }
+}
+
+proptest! {
+    #![proptest_config(crate::seeded())]
+
+    #[test]
+    fn searches_agree_with_trying_every_line(edges in prop::collection::vec((0..6u8, 1..4u8, -3..4i64), 0..16)) {
+        let graph = Graph(edges.into_iter().map(|(from, ahead, points)| (from, from + ahead, points)).collect());
+        let lines = every_line(&graph, 0);
+        let worth = |path: &[u8], points| (points, std::cmp::Reverse(path.len()));
+        let best = lines.iter().map(|(path, points)| worth(path, *points)).max().unwrap();
+        let reachable = graph.0.iter().filter(|edge| lines.iter().any(|(path, _)| path.contains(&edge.0))).count();
+        let is_line = |route: &Route<u8>| lines.contains(&(route.path.clone(), route.points));
+        let beam = |width| search::beam(&graph, NonZero::new(width).unwrap());
+
+        for exact in [search::breadth(&graph)?, search::depth(&graph)?] {
+            prop_assert!(is_line(&exact));
+            prop_assert_eq!((worth(&exact.path, exact.points), exact.edges), (best, reachable as u64));
+        }
+        for route in [search::greedy(&graph), search::random(&graph, &mut Rng::new(3)), beam(2), beam(9)] {
+            prop_assert!(is_line(&route));
+        }
+        prop_assert_eq!(beam(1), search::greedy(&graph));
+        prop_assert_eq!(worth(&beam(9).path, beam(9).points), best);
+    }
+}
+
+#[test]
+fn the_exact_searches_refuse_a_game_with_a_cycle() {
+    for edges in [vec![(0, 0, 1)], vec![(0, 1, 1), (1, 2, 1), (2, 1, 1), (2, 3, 1)]] {
+        let graph = Graph(edges);
+        assert!(search::breadth(&graph).is_err() && search::depth(&graph).is_err());
+    }
+}
+
+#[test]
+fn an_estimate_steers_the_beam() {
+    struct Hinted(Graph);
+    impl Game for Hinted {
+        type State = u8;
+        fn start(&self) -> u8 {
+            0
+        }
+        fn moves(&self, state: &u8) -> impl IntoIterator<Item = Move<u8>> {
+            self.0.moves(state)
+        }
+        fn estimate(&self, state: &u8) -> i128 {
+            if *state == 2 { 9 } else { 0 }
+        }
+    }
+    let game = Hinted(Graph(vec![(0, 1, 5), (0, 2, 0), (2, 3, 9)]));
+    assert_eq!(search::beam(&game, NonZero::<usize>::MIN).path, [0, 2, 3]);
+}
+
+#[test]
+fn a_chain_of_a_million_moves_does_not_overflow_the_stack() {
+    let mut text = String::new();
+    for state in 0..1_000_000 {
+        writeln!(text, "{state} -> {} 1", state + 1).unwrap();
+    }
+    let tree = Tree::parse(&Source::new("chain", text)).unwrap();
+    for outcome in search::compare(tree, &search::Options::default()).unwrap().methods {
+        assert_eq!((outcome.points, outcome.moves, outcome.edges), (1_000_000, 1_000_000, 1_000_000));
+    }
+}
+
+#[test]
+fn shared_states_cost_nothing_extra() {
+    let diamonds = (0..100).flat_map(|state| [(state, state + 1, 1), (state, state + 1, 2)]);
+    let graph = Graph(diamonds.collect());
+    for route in [search::breadth(&graph).unwrap(), search::depth(&graph).unwrap()] {
+        assert_eq!((route.points, route.edges), (200, 200));
+    }
+}
+
+#[test]
+fn greedy_goes_wrong_in_the_built_in_game() {
+    let found = outwit("puzzle search --seed 1 --json").json();
+    let (depth, greedy) = (&found["methods"][1], &found["methods"][3]);
+    assert_eq!((&depth["path"], &depth["points"]), (&json!(["A", "E", "J", "O"]), &json!(13)));
+    assert_eq!((&greedy["method"], &greedy["points"], &greedy["best"]), (&json!("greedy"), &json!(9), &json!(false)));
+}
+
+#[test]
+fn the_stored_sample_opens() {
+    let found = outwit("puzzle search tests/formats/search-game.txt --method breadth --json").json();
+    assert_eq!(found["methods"][0]["path"], json!(["Start", "Right", "Hall", "7"]));
+    assert_eq!((&found["methods"][0]["points"], &found["methods"][0]["edges"]), (&json!(11), &json!(5)));
+}
+
+#[test]
+fn bad_games_are_refused_with_the_cause() {
+    let search = |text: &str| outwit_with_input("puzzle search -", text);
+    search("A -> B\nB -> C\nC -> b 2").fails(2, &["line 3", "cycle, B -> C -> B"]);
+    search("# nothing").fails(2, &["no move"]);
+    search("A -> B 1.5").fails(2, &["line 1", "not a whole number"]);
+    for line in ["A B 3", "A ->", "-> B", "A -> B -> C", "A -> big room", "\"A -> B", "A -> # B", "A -> B --1"] {
+        search(line).fails(2, &["line 1", "expected one move"]);
+    }
+    outwit("puzzle search --width 0").fails(2, &["1 or more"]);
+    outwit("puzzle search --method gredy").fails(2, &["did you mean \"greedy\""]);
+}
