@@ -1,9 +1,154 @@
 //! `outwit wonders`.
 
-#[derive(clap::Subcommand)]
-pub(crate) enum Command {}
+mod seats;
+mod text;
 
-#[allow(clippy::needless_pass_by_value)]
-pub(crate) fn run(command: Command) -> outwit::Result<()> {
-    match command {}
+use std::borrow::Cow;
+use std::path::PathBuf;
+
+use clap::{ArgGroup, Args, Subcommand};
+use outwit::wonders::{self, Card, Deck, Method, Needs, Position, Query};
+use outwit::{Result, Source};
+
+use self::seats::Seats;
+use crate::flags::Json;
+use crate::output;
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    /// Say whether a card can be built, and what to buy from whom
+    Cost(Box<CostArguments>),
+    /// List what every card of an age would cost
+    Options(Box<OptionsArguments>),
+    /// Show the deck
+    Cards(CardsArguments),
+}
+
+#[derive(Args)]
+#[command(group = ArgGroup::new("what").required(true))]
+#[command(after_help = "Example:\n  outwit wonders cost --build Aqueduct --civilization 'Giza A' \
+    --cards 'West Trading Post' \\\n    --left-cards 'Timber Yard' --right-cards Quarry")]
+pub(crate) struct CostArguments {
+    /// A position in TOML or JSON, or a .jsonl batch; - for standard input
+    #[arg(group = "what", conflicts_with = "Seats")]
+    position: Option<PathBuf>,
+    /// The card or stage to build ("Giza A 2"), or a card written out in braces
+    #[arg(long, value_name = "CARD", group = "what")]
+    build: Option<String>,
+    /// Or just the resources that it needs, as in stone,stone,glass
+    #[arg(long, value_name = "RESOURCES", value_delimiter = ',', group = "what")]
+    needs: Vec<String>,
+    #[command(flatten)]
+    method: MethodFlag,
+    #[command(flatten)]
+    common: Common,
+    #[command(flatten)]
+    seats: Seats,
+}
+
+#[derive(Args)]
+#[command(after_help = "Example:\n  outwit wonders options --age 2 --civilization 'Giza A' --cards Baths \
+    --right-cards Sawmill,Press")]
+pub(crate) struct OptionsArguments {
+    /// A position in TOML or JSON; - for standard input
+    #[arg(conflicts_with = "Seats")]
+    position: Option<PathBuf>,
+    /// Only the cards of this age [default: all]
+    #[arg(long)]
+    age: Option<u8>,
+    #[command(flatten)]
+    method: MethodFlag,
+    #[command(flatten)]
+    common: Common,
+    #[command(flatten)]
+    seats: Seats,
+}
+
+#[derive(Args)]
+#[command(after_help = "Example:\n  outwit wonders cards --age 1")]
+pub(crate) struct CardsArguments {
+    /// Only the cards of this age, without the wonders [default: all]
+    #[arg(long)]
+    age: Option<u8>,
+    #[command(flatten)]
+    common: Common,
+}
+
+#[derive(Args)]
+struct MethodFlag {
+    /// exact, or pools: each resource in turn from the cheapest pool, which may miss the best [default: exact]
+    #[arg(long)]
+    method: Option<Method>,
+}
+
+#[derive(Args)]
+struct Common {
+    /// A deck in TOML or JSON [default: the base game, first edition]
+    #[arg(long, value_name = "FILE")]
+    deck: Option<PathBuf>,
+    #[command(flatten)]
+    json: Json,
+}
+
+impl Common {
+    fn deck(&self) -> Result<Cow<'static, Deck>> {
+        let Some(path) = &self.deck else { return Ok(Cow::Borrowed(Deck::base())) };
+        Deck::parse(&Source::read(path)?).map(Cow::Owned)
+    }
+}
+
+pub(crate) fn run(command: Command) -> Result<()> {
+    match command {
+        Command::Cost(arguments) => cost(&arguments),
+        Command::Options(arguments) => options(&arguments),
+        Command::Cards(arguments) => cards(&arguments),
+    }
+}
+
+fn cost(arguments: &CostArguments) -> Result<()> {
+    let (deck, json) = (arguments.common.deck()?, &arguments.common.json);
+    let method = arguments.method.method.unwrap_or_default();
+    let show = |position: &Position, card: &Card| json.show(&wonders::cost(position, card, method), text::cost);
+    if let Some(path) = &arguments.position {
+        let source = Source::read(path)?;
+        for (index, query) in Query::parse_all(&source, &deck).enumerate() {
+            let query = query?;
+            if index > 0 && !json.json {
+                output::line("")?;
+            }
+            show(&query.position, &query.build)?;
+        }
+        return Ok(());
+    }
+    let card = if let Some(text) = &arguments.build {
+        deck.parse_card(text)?
+    } else {
+        let needs: Result<Vec<_>> = arguments.needs.iter().map(|name| deck.resource(name).cloned()).collect();
+        let mut card = Card::new("The card");
+        card.needs = Needs::new(needs?)?;
+        card
+    };
+    show(&arguments.seats.position(&deck)?, &card)
+}
+
+fn options(arguments: &OptionsArguments) -> Result<()> {
+    let deck = arguments.common.deck()?;
+    let position = match &arguments.position {
+        Some(path) => Position::parse(&Source::read(path)?, &deck)?,
+        None => arguments.seats.position(&deck)?,
+    };
+    let choices = wonders::options(&position, &deck, arguments.age, arguments.method.method.unwrap_or_default())?;
+    arguments.common.json.show(&choices, text::choices)
+}
+
+fn cards(arguments: &CardsArguments) -> Result<()> {
+    #[derive(serde::Serialize)]
+    struct OneAge<'a> {
+        cards: Vec<&'a Card>,
+    }
+    let (deck, json) = (arguments.common.deck()?, &arguments.common.json);
+    match arguments.age {
+        Some(_) => json.show(&OneAge { cards: deck.cards_of(arguments.age)? }, |age| text::cards(&age.cards)),
+        None => json.show(&*deck, text::deck),
+    }
 }

@@ -1,0 +1,39 @@
+//! What every card of an age costs in one position.
+
+use serde::Serialize;
+
+use super::{Cost, Deck, Method, Position, cost};
+use crate::Result;
+
+/// What a player could build.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Choices {
+    /// The age, if only one was asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub age: Option<u8>,
+    /// The cards: those that can be built first, then by cost, then in the deck's order.
+    pub options: Vec<Cost>,
+    /// The next stage of the player's wonder, if one is left.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stage: Option<Cost>,
+}
+
+/// The cost of every card of an age, or of all ages, and of the player's next wonder stage.
+///
+/// ```
+/// use outwit::wonders::{Deck, Method, Player, Position, options};
+/// let alone = Position::new(Player::default(), Player::default(), Player::default())?;
+/// let choices = options(&alone, Deck::base(), Some(3), Method::Exact)?;
+/// assert!(choices.options.iter().all(|option| !option.buildable));
+/// # Ok::<(), outwit::Error>(())
+/// ```
+///
+/// # Errors
+/// If the deck has no card of that age.
+pub fn options(position: &Position, deck: &Deck, age: Option<u8>, method: Method) -> Result<Choices> {
+    let mut options: Vec<_> = deck.cards_of(age)?.into_iter().map(|card| cost(position, card, method)).collect();
+    options.sort_by_key(|option| (!option.buildable, option.cost.is_none(), option.cost));
+    let stage = position.player().next_stage.as_ref().map(|stage| cost(position, stage, method));
+    Ok(Choices { age, options, stage })
+}
