@@ -8,7 +8,7 @@
 
 use super::card::FULL_PRICE;
 use super::matching::{Kinds, Matching};
-use super::{Card, Category, Needs, Payment, Position, Purchase, Side, Unit};
+use super::{Card, Category, Needs, Payment, Position, Purchase, Side};
 
 const CATEGORIES: [Category; 2] = [Category::Material, Category::Goods];
 
@@ -45,12 +45,16 @@ struct Solver<'a> {
 
 /// The payments, cheapest first and then least to the left; or a smallest set of resources that is missing.
 pub(super) fn payments(position: &Position, card: &Card) -> Result<Vec<Payment>, Needs> {
+    let own_means = || Ok(vec![Payment::new(card.gold, Vec::new())]);
+    if card.needs.is_empty() {
+        return own_means();
+    }
     let mut solver = Solver::new(position, &card.needs);
     if !solver.prefer(Side::Left) {
         return Err(solver.missing());
     }
     if Side::BOTH.map(|side| solver.bought(side)) == [[0, 0]; 2] {
-        return Ok(vec![Payment::new(card.gold, Vec::new())]);
+        return own_means();
     }
     let mut payments = Vec::new();
     let mut least_to_right = u64::MAX;
@@ -70,20 +74,14 @@ impl<'a> Solver<'a> {
         let goods: Kinds =
             kinds().filter(|(_, kind)| kind.category() == Category::Goods).map(|(bit, _)| 1 << bit).sum();
         let (mut supplies, mut spanning) = (Vec::with_capacity(16), Vec::new());
-        let mut add = |seller, unit: &Unit| {
-            let needed = kinds().filter(|(_, kind)| unit.choices().contains(kind));
+        for unit in position.units() {
+            let needed = unit.iter().filter_map(|choice| kinds().find(|(_, kind)| **kind == choice.resource));
             let choices: Kinds = needed.map(|(bit, _)| 1 << bit).sum();
             if choices & goods != 0 && choices & !goods != 0 {
                 spanning.push((supplies.len(), choices));
             }
             if choices != 0 {
-                supplies.push(Supply { seller, choices });
-            }
-        };
-        if !needs.is_empty() {
-            position.player().production().for_each(|unit| add(None, unit));
-            for side in Side::BOTH {
-                position.neighbour(side).for_sale().for_each(|unit| add(Some(side), unit));
+                supplies.push(Supply { seller: unit[0].seller, choices });
             }
         }
         Self { position, needs, goods, supplies, spanning, matching: Matching::new(needs) }

@@ -54,10 +54,16 @@ fn key(name: &str) -> String {
     names::key(name).replace(is_filler, "")
 }
 
-/// Whether two names have one [`key`]. It is asked of every card built, so the common case takes no memory.
+/// Whether two names have one [`key`]. It is asked of every card built, so the common cases take no memory.
 fn same(a: &str, b: &str) -> bool {
     fn letters(name: &str) -> impl Iterator<Item = u8> {
         name.bytes().filter(|&byte| !is_filler(byte.into())).map(|byte| byte.to_ascii_lowercase())
+    }
+    if let ([first, next, ..], [other, after, ..]) = (a.as_bytes(), b.as_bytes())
+        && [first, next, other, after].iter().all(|byte| byte.is_ascii_alphabetic())
+        && !first.eq_ignore_ascii_case(other)
+    {
+        return false;
     }
     if a.is_ascii() && b.is_ascii() { letters(a).eq(letters(b)) } else { key(a) == key(b) }
 }

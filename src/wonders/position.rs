@@ -5,7 +5,7 @@ use std::fmt;
 use serde::Serialize;
 
 use super::card::FULL_PRICE;
-use super::{Card, Category, Civilization, Unit, same};
+use super::{Card, Category, Civilization, Resource, Unit, same};
 use crate::{Error, Result};
 
 pub(super) const MOST_CARDS: usize = 200;
@@ -103,6 +103,17 @@ pub struct Position {
     neighbours: [Player; 2],
     /// By side, then by category.
     prices: [[u64; 2]; 2],
+    /// Flat, because walking three players' cards for each question costs more than solving it.
+    yields: Vec<Yield>,
+}
+
+/// One resource that a unit within the player's reach can yield.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(super) struct Yield {
+    unit: usize,
+    /// `None` for the player's own.
+    pub(super) seller: Option<Side>,
+    pub(super) resource: Resource,
 }
 
 impl Position {
@@ -128,7 +139,19 @@ impl Position {
                 *price = discount.price().min(*price);
             }
         }
-        Ok(Self { player, neighbours: [left, right], prices })
+        let own = player.production().map(|unit| (None, unit));
+        let on_left = left.for_sale().map(|unit| (Some(Side::Left), unit));
+        let on_right = right.for_sale().map(|unit| (Some(Side::Right), unit));
+        let mut yields = Vec::new();
+        for (unit, (seller, either)) in own.chain(on_left).chain(on_right).enumerate() {
+            yields.extend(either.choices().iter().map(|resource| Yield { unit, seller, resource: resource.clone() }));
+        }
+        Ok(Self { player, neighbours: [left, right], prices, yields })
+    }
+
+    /// Each unit that the player can use or buy, as its choices.
+    pub(super) fn units(&self) -> impl Iterator<Item = &[Yield]> {
+        self.yields.chunk_by(|a, b| a.unit == b.unit)
     }
 
     /// The player who builds.
