@@ -1,0 +1,15 @@
+//! The market game and its solvers, through the library and the real binary.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod bad_input;
+mod batches;
+mod fixtures;
+mod formats;
+mod level_0;
+mod level_1;
+mod level_3;
+mod level_4;
+mod logs;
+mod properties;

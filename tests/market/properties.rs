@@ -1,0 +1,81 @@
+//! What holds in every game, whoever plays.
+
+use outwit::market::{CEILING, Event, Game, World};
+use outwit::{Control, Rng, Source};
+use serde_json::json;
+
+use crate::common::Scratch;
+use crate::fixtures::{batch, generated};
+
+/// A small world with gifts, tolls, catalysts, tight supplies and amounts near the ceiling.
+pub(crate) fn wild(seed: u64) -> World {
+    let mut rng = Rng::new(seed);
+    let names = ["Honey", "A", "B", "C", "D"];
+    let side = |rng: &mut Rng| -> serde_json::Map<_, _> {
+        let term = |_| {
+            let largest = [3, 3, 30, 30, CEILING][rng.index(5)];
+            (names[rng.index(5)].to_owned(), json!(1 + rng.below(largest)))
+        };
+        (0..[0, 1, 1, 1, 2, 5][usize::try_from(seed).unwrap() % 6]).chain(0..1).skip(seed.is_multiple_of(7).into()).map(term).collect()
+    };
+    let good = |name: &&str| json!({"name": name, "value": rng.below(9), "supply": rng.chance(0.6).then(|| 30 + rng.below(99))});
+    let goods: Vec<_> = names[1..].iter().map(good).collect();
+    let exchange = |at: usize| {
+        let trade = |_| {
+            let give = if rng.chance(0.2) { serde_json::Map::new() } else { side(&mut rng) };
+            json!({"give": give, "get": side(&mut rng), "to": rng.index(3).to_string()})
+        };
+        json!({"name": at.to_string(), "trades": (0..5).map(trade).collect::<Vec<_>>()})
+    };
+    let exchanges: Vec<_> = (0..3).map(exchange).collect();
+    let world = json!({"catalysts": true, "wallet": {"Honey": 500, "A": 2}, "goods": goods, "exchanges": exchanges});
+    World::parse(&Source::new("wild.json", world.to_string())).unwrap()
+}
+
+pub(crate) const EVERYONE: &str = "random,explorer,greedy";
+
+fn worlds() -> impl Iterator<Item = (u64, u8, World)> {
+    (0..120).map(|seed| (seed, (seed / 2 % 6) as u8, if seed % 2 == 0 { wild(seed / 2 + seed / 12) } else { generated(5, 4, 4, seed) }))
+}
+
+fn held_in_all(game: &Game) -> Vec<u64> {
+    (0..game.values().len()).map(|good| game.teddies().iter().map(|teddy| teddy.wallet()[good]).sum()).collect()
+}
+
+#[test]
+fn holdings_stay_in_bounds_theft_conserves_goods_and_no_built_in_is_evicted() {
+    let (mut thefts, mut refusals) = (0, 0);
+    for (seed, level, world) in worlds() {
+        let (mut before, mut time): (Option<Vec<u64>>, _) = (None, 0);
+        let ending = batch(&world, level, 150, EVERYONE, seed).watch(0, &Control::default(), |game, event| {
+            // Amounts are unsigned, so one below zero would show as one above the ceiling.
+            assert!(game.teddies().iter().flat_map(|teddy| teddy.wallet()).all(|&held| held <= CEILING));
+            let totals = held_in_all(game);
+            for (good, total) in world.goods().iter().zip(&totals).filter(|_| level >= 3) {
+                assert!(good.supply.is_none_or(|supply| *total <= supply));
+            }
+            if let (Some(before), false) = (&before, matches!(event, Event::Trade { .. })) {
+                assert_eq!(*before, totals, "{event:?}");
+            }
+            assert!((time..150).contains(&game.time()));
+            thefts += u32::from(matches!(event, Event::Theft { .. }));
+            refusals += u32::from(matches!(event, Event::Refused { .. }));
+            (before, time) = (Some(totals), game.time());
+            Ok(())
+        });
+        assert_eq!(ending.unwrap().evicted, []);
+    }
+    assert!(thefts > 1000 && refusals > 100, "{thefts} {refusals}");
+}
+
+#[test]
+fn a_log_replays_to_the_same_end() {
+    let (scratch, control) = (Scratch::new(), Control::default());
+    for (seed, level, world) in worlds() {
+        let batch = batch(&world, level, 60, EVERYONE, seed);
+        let mut log = batch.log(seed, scratch.path("log")).unwrap();
+        let ending = batch.watch(seed, &control, |game, event| log.record(game, event)).unwrap();
+        log.finish(&ending).unwrap();
+        assert_eq!(outwit::market::replay(scratch.path("log"), &control), Ok(ending));
+    }
+}
