@@ -1,6 +1,7 @@
 //! A range of independent jobs, shared among threads.
 
 use std::ops::Range;
+use std::panic::resume_unwind;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use crate::{Control, Error, ErrorKind, Result};
@@ -29,12 +30,14 @@ pub(crate) fn share<T: Send>(
     };
     let run = || work(Share { pool: &pool, held: 0..0, size: 0 }).inspect_err(|_| pool.failed.store(true, Relaxed));
     let results = std::thread::scope(|scope| {
+        // The caller's thread only waits: what it allocates shares cache lines with what all threads read.
         // Where the system refuses a thread, the others take its share.
-        let others: Vec<_> = (1..threads).flat_map(|_| std::thread::Builder::new().spawn_scoped(scope, run)).collect();
-        let own = run();
-        let joined =
-            others.into_iter().map(|other| other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
-        std::iter::once(own).chain(joined).collect::<Result<Vec<T>>>()
+        let spawn = |_| std::thread::Builder::new().spawn_scoped(scope, run);
+        let workers: Vec<_> = (0..threads).filter(|_| threads > 1).flat_map(spawn).collect();
+        if workers.is_empty() {
+            return run().map(|result| vec![result]);
+        }
+        workers.into_iter().map(|worker| worker.join().unwrap_or_else(|panic| resume_unwind(panic))).collect()
     })?;
     if pool.cancelled.load(Relaxed) {
         return Err(Error::new(ErrorKind::Cancelled, "cancelled"));

@@ -3,6 +3,8 @@
 //! A [`World`] holds goods and exchanges. A [`Game`] referees teddies who trade in it, each with a [`Strategy`];
 //! a [`Batch`] plays games by number, one at a time or by the million; [`replay`] referees a log again.
 
+#![allow(clippy::inline_always, reason = "measured: a turn is twice as fast when it is compiled as one piece")]
+
 mod amounts;
 mod batch;
 mod game;

@@ -9,7 +9,8 @@ use crate::properties::EVERYONE;
 
 #[test]
 fn golden_games_pin_the_seeds() {
-    let game = |level| outwit(&format!("market play --level {level} -s 7 --game 2 --players random,explorer,greedy --json"));
+    let game =
+        |level| outwit(&format!("market play --level {level} -s 7 --game 2 --players random,explorer,greedy --json"));
     insta::assert_snapshot!([0, 1, 3, 4].map(|level| game(level).text().to_owned()).concat());
 }
 
@@ -47,7 +48,10 @@ fn a_simulation_is_the_sum_of_its_games() {
     let games: Vec<_> = (0..12).map(|game| outwit(&format!("market play --game {game} {flags}")).json()).collect();
     assert_eq!(simulation["turns"], games.iter().map(|game| game["turns"].as_u64().unwrap()).sum::<u64>());
     let rows = simulation["strategies"].as_array().unwrap();
-    assert_eq!(rows.iter().map(|row| row["strategy"].as_str().unwrap()).collect::<Vec<_>>(), ["a", "b", "greedy", "explorer", "swiper"]);
+    assert_eq!(
+        rows.iter().map(|row| row["strategy"].as_str().unwrap()).collect::<Vec<_>>(),
+        ["a", "b", "greedy", "explorer", "swiper"]
+    );
     for row in rows {
         let (mut sat, mut wins, mut value) = (0.0, 0.0, 0.0);
         for ranking in games.iter().map(|game| game["ranking"].as_array().unwrap()) {

@@ -10,13 +10,17 @@ use crate::properties::wild;
 /// Each trade as `exchange: give → get > to`.
 pub(crate) fn told(world: &World) -> Vec<String> {
     let name = |exchange| &world.exchange(exchange).name;
-    world.trades().map(|(id, trade)| format!("{}: {} > {}", name(id.exchange), world.tell_trade(id, 1), name(trade.to()))).collect()
+    world
+        .trades()
+        .map(|(id, trade)| format!("{}: {} > {}", name(id.exchange), world.tell_trade(id, 1), name(trade.to())))
+        .collect()
 }
 
 #[test]
 fn stored_worlds_open_whole() {
     let open = |files: &[&str], options: &ReadOptions| {
-        let files: Vec<_> = files.iter().map(|file| format!("{}/tests/formats/{file}", env!("CARGO_MANIFEST_DIR"))).collect();
+        let files: Vec<_> =
+            files.iter().map(|file| format!("{}/tests/formats/{file}", env!("CARGO_MANIFEST_DIR"))).collect();
         World::open(&files, options).unwrap().to_text(Format::Json)
     };
     let json = include_str!("../formats/market-world.json");
@@ -40,7 +44,9 @@ fn every_format_reads_back_as_it_was_written() {
             let again = World::parse(&Source::new(name, &*text)).unwrap_or_else(|error| panic!("{error}\n{text}"));
             assert_eq!(told(&again), told(&world));
             if format == Format::Csv {
-                assert!(!text.split([',', '\n']).any(|cell| cell.trim_start_matches('"').starts_with(['=', '@', '-', '+'])));
+                assert!(
+                    !text.split([',', '\n']).any(|cell| cell.trim_start_matches('"').starts_with(['=', '@', '-', '+']))
+                );
             } else {
                 assert_eq!((again.goods(), again.wallet()), (world.goods(), world.wallet()));
             }
@@ -67,7 +73,8 @@ fn a_world_saved_again_plays_the_same_game() {
 
 #[test]
 fn decimals_are_scaled_exactly_and_goods_come_in_the_order_named() {
-    let world = toml("exchanges = [{ name = 'A', trades = [{ give = { Ore = 0.25, Honey = 1.1 }, get = { Bar = 1 } }] }]");
+    let world =
+        toml("exchanges = [{ name = 'A', trades = [{ give = { Ore = 0.25, Honey = 1.1 }, get = { Bar = 1 } }] }]");
     assert_eq!(told(&world), ["A: 5 Ore + 22 Honey → 20 Bar > A"]);
     assert_eq!(world.goods().iter().map(|good| &*good.name).collect::<Vec<_>>(), ["Honey", "Ore", "Bar"]);
 }

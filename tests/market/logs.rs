@@ -24,7 +24,11 @@ fn a_log_with_any_event_dropped_or_any_number_altered_is_rejected() {
     let (scratch, lines) = (Scratch::new(), STORED.lines().collect::<Vec<_>>());
     for (at, line) in lines.iter().enumerate().skip(1) {
         let event: Value = serde_json::from_str(line).unwrap();
-        let numbers = event.as_object().unwrap().iter().filter(|(key, value)| value.is_u64() && !(event["event"] == "refused" && *key != "time"));
+        let numbers = event
+            .as_object()
+            .unwrap()
+            .iter()
+            .filter(|(key, value)| value.is_u64() && !(event["event"] == "refused" && *key != "time"));
         let altered = numbers.map(|(key, value)| {
             let mut event = event.clone();
             event[key] = (value.as_u64().unwrap() + 1).into();

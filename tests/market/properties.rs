@@ -16,7 +16,11 @@ pub(crate) fn wild(seed: u64) -> World {
             let largest = [3, 3, 30, 30, CEILING][rng.index(5)];
             (names[rng.index(5)].to_owned(), json!(1 + rng.below(largest)))
         };
-        (0..[0, 1, 1, 1, 2, 5][usize::try_from(seed).unwrap() % 6]).chain(0..1).skip(seed.is_multiple_of(7).into()).map(term).collect()
+        (0..[0, 1, 1, 1, 2, 5][usize::try_from(seed).unwrap() % 6])
+            .chain(0..1)
+            .skip(seed.is_multiple_of(7).into())
+            .map(term)
+            .collect()
     };
     let good = |name: &&str| json!({"name": name, "value": rng.below(9), "supply": rng.chance(0.6).then(|| 30 + rng.below(99))});
     let goods: Vec<_> = names[1..].iter().map(good).collect();
@@ -35,7 +39,9 @@ pub(crate) fn wild(seed: u64) -> World {
 pub(crate) const EVERYONE: &str = "random,explorer,greedy";
 
 fn worlds() -> impl Iterator<Item = (u64, u8, World)> {
-    (0..120).map(|seed| (seed, (seed / 2 % 6) as u8, if seed % 2 == 0 { wild(seed / 2 + seed / 12) } else { generated(5, 4, 4, seed) }))
+    (0..120).map(|seed| {
+        (seed, (seed / 2 % 6) as u8, if seed % 2 == 0 { wild(seed / 2 + seed / 12) } else { generated(5, 4, 4, seed) })
+    })
 }
 
 fn held_in_all(game: &Game) -> Vec<u64> {

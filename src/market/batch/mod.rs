@@ -170,7 +170,7 @@ impl Batch {
         let shares = batch::share(games, control, |share| {
             let (mut table, mut totals) = (Table::new(self)?, empty.clone());
             for number in share {
-                let mut rows = table.play(number, &mut |_, _| {}, || control.check())?;
+                let mut rows = table.play_unseen(number, || control.check())?;
                 rows.extend(swiper.map(|_| self.entrants.len()));
                 for entrant in &mut rows {
                     *entrant = row_of[*entrant];

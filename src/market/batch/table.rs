@@ -31,6 +31,30 @@ impl<'a> Table<'a> {
         &self.game
     }
 
+    /// Sets a game up, and returns the entrant of each seat.
+    fn deal(&mut self, number: u64) -> Vec<usize> {
+        let Deal { seating, mut rng } = self.batch.deal(number);
+        let seat = |&entrant: &usize| (Rng::new(rng.bits()), self.strategies[entrant].as_ref().map(|_| entrant));
+        self.seats.clear();
+        self.seats.extend(seating.iter().map(seat));
+        self.game.restart(rng);
+        seating
+    }
+
+    /// [`Self::play`] for a game that nobody watches, whose turns may then be taken in a faster order.
+    pub(super) fn play_unseen(&mut self, number: u64, check: impl Fn() -> Result<()>) -> Result<Vec<usize>> {
+        if self.game.rules().has_scarcity() || self.strategies.iter().any(Option::is_some) {
+            return self.play(number, &mut |_, _| {}, check);
+        }
+        let seating = self.deal(number);
+        for (seat, (rng, _)) in self.seats.iter_mut().enumerate() {
+            while play_random_apart(&mut self.game, seat, rng) {
+                check()?;
+            }
+        }
+        Ok(seating)
+    }
+
     /// Plays a game, unless `check` fails meanwhile, and returns the entrant of each seat.
     pub(super) fn play(
         &mut self,
@@ -38,13 +62,8 @@ impl<'a> Table<'a> {
         observe: &mut impl FnMut(&Game, Event<'_>),
         check: impl Fn() -> Result<()>,
     ) -> Result<Vec<usize>> {
+        let seating = self.deal(number);
         let Self { batch, game, strategies, seats } = self;
-        let Deal { seating, mut rng } = batch.deal(number);
-        seats.clear();
-        seats.extend(
-            seating.iter().map(|&entrant| (Rng::new(rng.bits()), strategies[entrant].as_ref().map(|_| entrant))),
-        );
-        game.restart(rng);
         for (seat, &entrant) in seating.iter().enumerate() {
             if let Some(strategy) = &mut strategies[entrant] {
                 strategy.start(game.view(seat), &mut seats[seat].0)?;
@@ -73,4 +92,10 @@ impl<'a> Table<'a> {
         }
         check().map(|()| seating)
     }
+}
+
+/// A function of its own, so that the compiler knows that the game and the stream do not overlap.
+#[inline(never)]
+fn play_random_apart(game: &mut Game, seat: usize, rng: &mut Rng) -> bool {
+    game.play_apart(seat, TURNS_BETWEEN_CHECKS, |view| Random.decide(view, rng))
 }

@@ -33,7 +33,7 @@ pub struct Teddy {
 impl Teddy {
     /// An amount for each good; all 0 once it is evicted.
     #[must_use]
-    #[inline]
+    #[inline(always)]
     pub fn wallet(&self) -> &[u64] {
         &self.wallet
     }
@@ -46,7 +46,7 @@ impl Teddy {
 
     /// Where it stands. Swiper, who is everywhere, is given as where he last came.
     #[must_use]
-    #[inline]
+    #[inline(always)]
     pub fn exchange(&self) -> ExchangeId {
         self.exchange
     }
@@ -201,13 +201,13 @@ impl Game {
 
     /// The game as a seat, which must exist, sees it.
     #[must_use]
-    #[inline]
+    #[inline(always)]
     pub fn view(&self, seat: usize) -> View<'_> {
         View::new(self, seat)
     }
 
     /// Begins the next turn, with its thefts; `None` once the game is over.
-    #[inline]
+    #[inline(always)]
     pub fn next_turn(&mut self, observe: &mut impl FnMut(&Self, Event<'_>)) -> Option<Turn<'_>> {
         let seat = match self.playing {
             Some(seat) => seat,
@@ -218,20 +218,57 @@ impl Game {
     }
 
     /// Requires the seat to be out of the queue.
-    #[inline]
+    #[inline(always)]
     fn turn_of(&mut self, seat: usize) -> Turn<'_> {
         (self.playing, self.time) = (Some(seat), self.teddies[seat].clock);
         Turn { game: self, seat }
     }
 
-    #[inline]
+    /// Plays up to `turns` turns of one seat in a row, unobserved, and tells whether it has more to play.
+    ///
+    /// Below level 3 no teddy touches another, so if no strategy looks at its rivals either, the order of turns
+    /// cannot change the result. Requires that, and that every seat is played in this way.
+    #[inline(always)]
+    pub(crate) fn play_apart(&mut self, seat: usize, turns: u64, mut decide: impl FnMut(View<'_>) -> Action) -> bool {
+        if self.rules.has_scarcity() {
+            return false;
+        }
+        for _ in 0..turns {
+            if self.teddies[seat].clock >= self.rules.max_time() {
+                return false;
+            }
+            let action = decide(self.view(seat));
+            if self.act(seat, action, &mut |_, _| {}) == Outcome::Evicted {
+                return false;
+            }
+        }
+        true
+    }
+
+    #[inline(always)]
+    fn act(&mut self, seat: usize, action: Action, observe: &mut impl FnMut(&Self, Event<'_>)) -> Outcome {
+        self.turns += 1;
+        let order = match action {
+            Action::Pass => None,
+            Action::Order(order) => Some(order),
+            Action::Orders(orders) if orders.len() <= 1 => orders.first().copied(),
+            Action::Orders(orders) => return self.evict(seat, &Offence::SeveralOrders, &orders, observe),
+            Action::Forfeit(offence) => return self.evict(seat, &offence, &[], observe),
+        };
+        match order {
+            Some(order) => self.order(seat, order, observe),
+            None => self.pass(seat, observe),
+        }
+    }
+
+    #[inline(always)]
     fn pass(&mut self, seat: usize, observe: &mut impl FnMut(&Self, Event<'_>)) -> Outcome {
         self.spend(seat, 1, Outcome::Pass);
         observe(self, Event::Pass { teddy: seat });
         Outcome::Pass
     }
 
-    #[inline]
+    #[inline(always)]
     fn order(&mut self, seat: usize, order: Order, observe: &mut impl FnMut(&Self, Event<'_>)) -> Outcome {
         let Order { trade: id, times } = order;
         let teddy = &mut self.teddies[seat];
@@ -272,14 +309,11 @@ impl Game {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn spend(&mut self, seat: usize, time: u64, outcome: Outcome) {
         let teddy = &mut self.teddies[seat];
         teddy.clock += time;
         teddy.last = Some(outcome);
-        if teddy.clock < self.rules.max_time() {
-            self.queue.push(seat, teddy.clock);
-        }
     }
 
     #[cold]
@@ -297,45 +331,33 @@ impl Game {
         observe(self, Event::Evicted { teddy: seat, offence, orders });
         Outcome::Evicted
     }
-
-    /// The actions that honest built-in strategies never take, kept out of the inner loop.
-    #[inline(never)]
-    fn unusual(&mut self, seat: usize, action: &Action, observe: &mut impl FnMut(&Self, Event<'_>)) -> Outcome {
-        match action {
-            Action::Forfeit(offence) => self.evict(seat, offence, &[], observe),
-            Action::Orders(orders) if orders.len() > 1 => self.evict(seat, &Offence::SeveralOrders, orders, observe),
-            Action::Orders(orders) if !orders.is_empty() => self.order(seat, orders[0], observe),
-            &Action::Order(order) => self.order(seat, order, observe),
-            Action::Orders(_) | Action::Pass => self.pass(seat, observe),
-        }
-    }
 }
 
 impl Turn<'_> {
     /// The seat whose turn it is.
     #[must_use]
-    #[inline]
+    #[inline(always)]
     pub fn seat(&self) -> usize {
         self.seat
     }
 
     /// What that seat sees.
     #[must_use]
-    #[inline]
+    #[inline(always)]
     pub fn view(&self) -> View<'_> {
         self.game.view(self.seat)
     }
 
     /// Ends the turn with this action, which is made, refused or punished.
-    #[inline]
+    #[inline(always)]
     pub fn play(self, action: Action, observe: &mut impl FnMut(&Game, Event<'_>)) -> Outcome {
         let Self { game, seat } = self;
         game.playing = None;
-        game.turns += 1;
-        match action {
-            Action::Pass => game.pass(seat, observe),
-            Action::Order(order) => game.order(seat, order, observe),
-            other => game.unusual(seat, &other, observe),
+        let outcome = game.act(seat, action, observe);
+        let clock = game.teddies[seat].clock;
+        if outcome != Outcome::Evicted && clock < game.rules.max_time() {
+            game.queue.push(seat, clock);
         }
+        outcome
     }
 }

@@ -18,7 +18,7 @@ pub(super) struct Queue {
     bit_of_seat: [u32; 32],
 }
 
-#[inline]
+#[inline(always)]
 fn slot(time: u64) -> usize {
     (time % 64) as usize
 }
@@ -39,7 +39,7 @@ impl Queue {
     }
 
     /// Requires `time` to be at most 63 after that of the last teddy taken out, and not before it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn push(&mut self, seat: usize, time: u64) {
         debug_assert!((self.now..self.now + 64).contains(&time));
         self.slots[slot(time)] |= self.bit_of_seat[seat % 32];
@@ -47,21 +47,21 @@ impl Queue {
     }
 
     /// The lowest clock, unless the queue is empty.
-    #[inline]
+    #[inline(always)]
     pub(super) fn time(&self) -> Option<u64> {
         let ahead = self.occupied.rotate_right((self.now % 64) as u32);
         (ahead != 0).then(|| self.now + u64::from(ahead.trailing_zeros()))
     }
 
     /// The teddy that plays next, and its clock.
-    #[inline]
+    #[inline(always)]
     pub(super) fn top(&self) -> Option<(usize, u64)> {
         let time = self.time()?;
         Some((self.seat_of_rank[self.slots[slot(time)].trailing_zeros() as usize % 32].into(), time))
     }
 
     /// Takes out the teddy that plays next.
-    #[inline]
+    #[inline(always)]
     pub(super) fn pop(&mut self) -> Option<usize> {
         let (seat, time) = self.top()?;
         let waiting = self.slots[slot(time)];
@@ -74,7 +74,7 @@ impl Queue {
         self.leave(time, self.slots[slot(time)] & !self.bit_of_seat[seat]);
     }
 
-    #[inline]
+    #[inline(always)]
     fn leave(&mut self, time: u64, waiting: u32) {
         self.now = time;
         self.slots[slot(time)] = waiting;

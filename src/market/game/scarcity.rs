@@ -53,7 +53,7 @@ impl Stock {
     }
 
     /// How many times the supplies allow a trade.
-    #[inline]
+    #[inline(always)]
     pub(super) fn most_times(&self, trade: &Trade) -> u64 {
         if self.supplies.is_empty() { u64::MAX } else { self.most_of_scarce(trade) }
     }

@@ -12,7 +12,7 @@ pub struct View<'a> {
 }
 
 impl<'a> View<'a> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn new(game: &'a Game, seat: usize) -> Self {
         Self { game, seat, me: &game.teddies[seat] }
     }
@@ -37,7 +37,7 @@ impl<'a> View<'a> {
 
     /// The teddy in this seat: its wallet, clock and exchange.
     #[must_use]
-    #[inline]
+    #[inline(always)]
     pub fn me(&self) -> &'a Teddy {
         self.me
     }
@@ -62,7 +62,7 @@ impl<'a> View<'a> {
 
     /// The trades of the teddy's exchange.
     #[must_use]
-    #[inline]
+    #[inline(always)]
     pub fn trades(&self) -> &'a [Trade] {
         &self.game.world.exchange(self.me.exchange).trades
     }
@@ -75,20 +75,14 @@ impl<'a> View<'a> {
 
     /// The largest order of a trade of this world that the referee would accept now; 0 if there is none.
     #[must_use]
-    #[inline]
+    #[inline(always)]
     pub fn most_times(&self, trade: &Trade) -> u64 {
-        self.most_accepted(trade, trade.payable(&self.me.wallet))
-    }
-
-    /// [`Self::most_times`], for a caller that knows how many times it can pay.
-    #[inline]
-    pub(crate) fn most_accepted(&self, trade: &Trade, payable: u64) -> u64 {
-        trade.most_fitting(&self.me.wallet, payable).min(self.game.stock.most_times(trade))
+        trade.most_times(&self.me.wallet).min(self.game.stock.most_times(trade))
     }
 
     /// The action that orders the trade with this index at the teddy's exchange.
     #[must_use]
-    #[inline]
+    #[inline(always)]
     pub fn order(&self, index: usize, times: u64) -> Action {
         Action::Order(Order { trade: TradeId { exchange: self.me.exchange, index }, times })
     }

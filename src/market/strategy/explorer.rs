@@ -23,7 +23,7 @@ impl Strategy for Explorer {
         self.seen[view.me().exchange().index()] = true;
         let mut fresh =
             view.trades().iter().enumerate().filter(|(_, trade)| {
-                !self.seen[view.destination(trade).index()] && trade.payable(view.me().wallet()) > 0
+                !self.seen[view.destination(trade).index()] && trade.is_payable(view.me().wallet())
             });
         let count = fresh.clone().count();
         match (count > 0).then(|| fresh.nth(rng.index(count))).flatten() {

@@ -8,7 +8,7 @@ use crate::market::game::{Action, View};
 pub(in crate::market) struct Random;
 
 impl Strategy for Random {
-    #[inline]
+    #[inline(always)]
     fn decide(&mut self, view: View<'_>, rng: &mut Rng) -> Action {
         let index = rng.index(view.trades().len());
         order_some(view, index, rng)
@@ -16,11 +16,10 @@ impl Strategy for Random {
 }
 
 /// Orders a trade a uniform number of times, from 1 to the most that would be accepted, if it can be paid for.
-#[inline]
+#[inline(always)]
 pub(super) fn order_some(view: View<'_>, index: usize, rng: &mut Rng) -> Action {
-    let Some(trade) = view.trades().get(index) else { return Action::Pass };
-    match trade.payable(view.me().wallet()) {
-        0 => Action::Pass,
-        payable => view.order(index, 1 + rng.below(view.most_accepted(trade, payable))),
+    match view.trades().get(index) {
+        Some(trade) if trade.is_payable(view.me().wallet()) => view.order(index, 1 + rng.below(view.most_times(trade))),
+        _ => Action::Pass,
     }
 }

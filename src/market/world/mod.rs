@@ -267,9 +267,9 @@ impl World {
     /// A warning, with its mend, if the starting wallet cannot pay for any trade that changes it.
     #[must_use]
     pub fn idle_warning(&self, travel: bool) -> Option<String> {
-        let open = map::flood(self, |trade| travel && !trade.changes_wallet() && trade.payable(&self.wallet) > 0);
+        let open = map::flood(self, |trade| travel && !trade.changes_wallet() && trade.is_payable(&self.wallet));
         let offered = || open.iter().flat_map(|&at| &self.exchange(at).trades).filter(|trade| trade.changes_wallet());
-        if offered().any(|trade| trade.payable(&self.wallet) > 0) {
+        if offered().any(|trade| trade.is_payable(&self.wallet)) {
             return None;
         }
         let Some(first) = offered().next() else {

@@ -30,7 +30,15 @@ impl Terms {
         }
     }
 
-    #[inline]
+    /// Whether [`Self::payable`] is above 0, known sooner.
+    #[inline(always)]
+    pub(super) fn is_payable(&self, wallet: &[u64]) -> bool {
+        let mut is_payable = true;
+        self.costs.for_each(|cost| is_payable &= wallet[cost.good.index()] >= cost.amount);
+        is_payable | self.is_gift
+    }
+
+    #[inline(always)]
     pub(super) fn payable(&self, wallet: &[u64]) -> u64 {
         let mut times = u64::MAX;
         self.costs.for_each(|cost| times = times.min(cost.times_in(wallet)));
@@ -38,17 +46,16 @@ impl Terms {
     }
 
     /// Whether an order that the wallet can pay for keeps every holding under the ceiling.
-    #[inline]
+    #[inline(always)]
     pub(super) fn fits(&self, wallet: &[u64], times: u64) -> bool {
         let mut fits = times <= self.limit;
         self.changes.for_each(|(good, change)| fits &= after(wallet[good.index()], change, times) <= CEILING);
         fits
     }
 
-    /// The most times that fit, of the `payable` that the wallet can pay for.
-    #[inline]
-    pub(super) fn most_fitting(&self, wallet: &[u64], payable: u64) -> u64 {
-        let times = payable.min(self.limit);
+    #[inline(always)]
+    pub(super) fn most_times(&self, wallet: &[u64]) -> u64 {
+        let times = self.payable(wallet).min(self.limit);
         if self.fits(wallet, times) { times } else { self.room(wallet) }
     }
 
@@ -63,21 +70,22 @@ impl Terms {
         times
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn apply(&self, wallet: &mut [u64], times: u64) {
         self.changes.for_each(|(good, change)| wallet[good.index()] = after(wallet[good.index()], change, times));
     }
 }
 
 /// A holding after an order. Exact wherever the order can be paid for and is within the limit.
-#[inline]
+#[inline(always)]
 fn after(held: u64, change: i64, times: u64) -> u64 {
     held.wrapping_add(change.cast_unsigned().wrapping_mul(times))
 }
 
-/// An amount to pay, as the multiplier and shift that divide by it (Granlund and Montgomery, 1994).
+/// An amount to pay, with the multiplier and shift that divide by it (Granlund and Montgomery, 1994).
 #[derive(Debug, Clone, Copy, PartialEq)]
 struct Cost {
+    amount: u64,
     multiplier: u64,
     shift: u32,
     good: GoodId,
@@ -90,10 +98,10 @@ impl Cost {
     #[expect(clippy::cast_possible_truncation, reason = "the quotient has at most 52 bits")]
     fn new(good: GoodId, amount: u64) -> Self {
         let shift = amount.next_power_of_two().ilog2();
-        Self { multiplier: (1u128 << (Self::BITS + shift)).div_ceil(amount.into()) as u64, shift, good }
+        Self { amount, multiplier: (1u128 << (Self::BITS + shift)).div_ceil(amount.into()) as u64, shift, good }
     }
 
-    #[inline]
+    #[inline(always)]
     fn times_in(self, wallet: &[u64]) -> u64 {
         let held = wallet[self.good.index()] << (64 - Self::BITS);
         ((u128::from(held) * u128::from(self.multiplier)) >> 64) as u64 >> self.shift
@@ -114,7 +122,7 @@ impl<T: Copy, const N: usize> Padded<T, N> {
         Self { head, tail: items.get(N..).unwrap_or(&[]).into() }
     }
 
-    #[inline]
+    #[inline(always)]
     fn for_each(&self, mut visit: impl FnMut(T)) {
         for &item in &self.head {
             visit(item);

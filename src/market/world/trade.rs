@@ -82,7 +82,7 @@ impl Trade {
 
     /// Where the teddy stands afterwards, from level 1 on.
     #[must_use]
-    #[inline]
+    #[inline(always)]
     pub fn to(&self) -> ExchangeId {
         self.to
     }
@@ -117,34 +117,35 @@ impl Trade {
         self.changes.len() < self.give.len() + self.get.len()
     }
 
+    /// Whether the wallet can pay for it once.
+    #[must_use]
+    #[inline(always)]
+    pub fn is_payable(&self, wallet: &[u64]) -> bool {
+        self.terms.is_payable(wallet)
+    }
+
     /// How many times the wallet can pay for it up front; `u64::MAX` if it costs nothing.
     #[must_use]
-    #[inline]
+    #[inline(always)]
     pub fn payable(&self, wallet: &[u64]) -> u64 {
         self.terms.payable(wallet)
     }
 
     /// The largest order that the wallet can pay for and hold, whatever the supplies; 0 if there is none.
     #[must_use]
-    #[inline]
+    #[inline(always)]
     pub fn most_times(&self, wallet: &[u64]) -> u64 {
-        self.most_fitting(wallet, self.payable(wallet))
-    }
-
-    /// [`Self::most_times`], for a caller that knows [`Self::payable`] already.
-    #[inline]
-    pub(crate) fn most_fitting(&self, wallet: &[u64], payable: u64) -> u64 {
-        self.terms.most_fitting(wallet, payable)
+        self.terms.most_times(wallet)
     }
 
     /// Whether an order that the wallet can pay for escapes the refusals of level 0.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn fits(&self, wallet: &[u64], times: u64) -> bool {
         self.terms.fits(wallet, times)
     }
 
     /// Requires `times` to be at most [`Self::most_times`].
-    #[inline]
+    #[inline(always)]
     pub(crate) fn apply(&self, wallet: &mut [u64], times: u64) {
         self.terms.apply(wallet, times);
     }
