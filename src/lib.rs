@@ -20,6 +20,7 @@ pub mod wonders;
 mod arena;
 #[allow(dead_code)]
 mod input;
+mod lp;
 
 pub use arena::control::Control;
 pub use arena::process::{BotLimits, Fault, FaultKind, end_bots};

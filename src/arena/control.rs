@@ -102,6 +102,11 @@ pub(crate) struct Deadline<'a> {
 }
 
 impl Deadline<'_> {
+    /// The same, but that time never runs out.
+    pub(crate) fn endless(self) -> Self {
+        Self { limit: Duration::MAX, ..self }
+    }
+
     pub(crate) fn left(&self) -> Duration {
         self.limit.saturating_sub(self.start.elapsed())
     }

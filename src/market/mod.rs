@@ -8,6 +8,7 @@
 mod amounts;
 mod batch;
 mod game;
+pub mod loops;
 mod strategy;
 mod world;
 

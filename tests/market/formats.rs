@@ -56,7 +56,10 @@ fn every_format_reads_back_as_it_was_written() {
 
 #[test]
 fn a_world_saved_again_plays_the_same_game() {
-    let (scratch, text) = (Scratch::new(), include_str!("../../worlds/sicily.toml").replace("Lemon", "Limón"));
+    let (scratch, text) = (
+        Scratch::new(),
+        include_str!("../../worlds/sicily.toml").replace("Lemon =", "\"Lemon\" =").replace("Lemon", "Limón"),
+    );
     let play = |bytes: Vec<u8>| outwit(&format!("market play {} -s 3 --json", scratch.write("w.toml", bytes))).json();
     let clean = play(text.clone().into());
     for saved in [
@@ -65,7 +68,7 @@ fn a_world_saved_again_plays_the_same_game() {
         text.chars().map(|c| u8::try_from(c).unwrap()).collect(),
         format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
         text.replace("give = { Honey", "GIVE = { HONEY").replace("to = \"Enna", "To = \" enna").into(),
-        text.replace("Limón =", "\"limo\u{301}n\" =").into(),
+        text.replace("Limón\" =", "limo\u{301}n\" =").into(),
     ] {
         assert_eq!(play(saved), clean);
     }

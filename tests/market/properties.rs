@@ -1,6 +1,6 @@
 //! What holds in every game, whoever plays.
 
-use outwit::market::{CEILING, Event, Game, World};
+use outwit::market::{CEILING, Event, Game, Teddy, World};
 use outwit::{Control, Rng, Source};
 use serde_json::json;
 
@@ -55,7 +55,7 @@ fn holdings_stay_in_bounds_theft_conserves_goods_and_no_built_in_is_evicted() {
         let (mut before, mut time): (Option<Vec<u64>>, _) = (None, 0);
         let ending = batch(&world, level, 150, EVERYONE, seed).watch(0, &Control::default(), |game, event| {
             // Amounts are unsigned, so one below zero would show as one above the ceiling.
-            assert!(game.teddies().iter().flat_map(|teddy| teddy.wallet()).all(|&held| held <= CEILING));
+            assert!(game.teddies().iter().flat_map(Teddy::wallet).all(|&held| held <= CEILING));
             let totals = held_in_all(game);
             for (good, total) in world.goods().iter().zip(&totals).filter(|_| level >= 3) {
                 assert!(good.supply.is_none_or(|supply| *total <= supply));

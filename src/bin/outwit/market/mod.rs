@@ -2,6 +2,7 @@
 
 mod convert;
 mod flags;
+mod loops;
 mod play;
 mod simulate;
 
@@ -18,6 +19,15 @@ pub(crate) enum Command {
     /// Referee a game's log again; exit 1 at the first event that breaks a rule
     #[command(after_help = "Example:\n  outwit market play --log game.jsonl && outwit market replay game.jsonl")]
     Replay(play::Replay),
+    /// Find an infinite-money loop, or prove that there is none
+    #[command(after_help = "Example:\n  outwit market loops sicily --best")]
+    Loops(loops::Loops),
+    /// Check an answer of `loops --json` without the solver; exit 1 if it is wrong
+    #[command(after_help = "Example:\n  outwit market loops fair --json | outwit market verify fair -")]
+    Verify(loops::Verify),
+    /// Review a world: dead ends, goods that cannot be had, gifts, loops
+    #[command(after_help = "Example:\n  outwit market check catane")]
+    Check(loops::Check),
     /// Write a world in another format
     #[command(after_help = "Example:\n  outwit market convert sicily -o sicily.json")]
     Convert(convert::Convert),
@@ -31,6 +41,9 @@ pub(crate) fn run(command: Command) -> Result<()> {
         Command::Play(command) => command.run(),
         Command::Simulate(command) => command.run(),
         Command::Replay(command) => command.run(),
+        Command::Loops(command) => command.run(),
+        Command::Verify(command) => command.run(),
+        Command::Check(command) => command.run(),
         Command::Convert(command) => command.run(),
         Command::Generate(command) => command.run(),
     }
