@@ -1,12 +1,17 @@
 //! Two programs against each other, as one Markov chain that can be sampled or solved.
 
+use rand_xoshiro::SplitMix64;
+use rand_xoshiro::rand_core::{Rng as _, SeedableRng};
+
 use super::Round;
 use super::program::automaton::Automaton;
-use crate::Rng;
 
 /// How many rounds are drawn from 64 random bits. A round has at most 25 outcomes, so 22 bits are left over,
 /// which bounds the bias by 2^-22.
 const ROUNDS_A_DRAW: u32 = 9;
+
+/// How many games are sampled at once.
+pub(super) const LANES: usize = 4;
 
 /// The chain of the last pair given to [`Duel::build`]. It is reused, so that a round robin does not allocate.
 #[derive(Default)]
@@ -99,22 +104,31 @@ impl Duel {
         total
     }
 
-    /// The left program's points in one game.
-    #[inline]
+    /// The left program's points in each of some games, known by their numbers. `key` is any well-mixed word.
+    ///
+    /// They are played side by side, so that the processor need not wait for one look-up to begin the next.
     #[expect(clippy::cast_possible_truncation, reason = "the halves of a 128-bit product")]
-    pub(super) fn sample(&self, rounds: u32, rng: &mut Rng) -> i64 {
-        let (mut span, mut points, mut left) = (self.spans[0], 0, rounds);
-        while left > 0 {
-            let (mut bits, drawn) = (rng.bits(), left.min(ROUNDS_A_DRAW));
-            for _ in 0..drawn {
-                // The whole part of the product picks the edge, and its fraction is random still.
-                let product = u128::from(bits) * u128::from(span.count);
-                let edge = &self.edges[span.first as usize + (product >> 64) as usize];
-                (bits, span) = (product as u64, edge.onward);
-                points += i64::from(edge.points);
+    pub(super) fn sample(&self, rounds: u32, key: u64, games: [u64; LANES]) -> [i64; LANES] {
+        let (mut spans, mut points) = ([self.spans[0]; LANES], [0; LANES]);
+        for draw in 0..rounds.div_ceil(ROUNDS_A_DRAW) {
+            let mut bits = games.map(|game| random_word(key, game, draw));
+            for _ in 0..ROUNDS_A_DRAW.min(rounds - draw * ROUNDS_A_DRAW) {
+                for lane in 0..LANES {
+                    // The whole part of the product picks the edge, and its fraction is random still.
+                    let product = u128::from(bits[lane]) * u128::from(spans[lane].count);
+                    let edge = &self.edges[spans[lane].first as usize + (product >> 64) as usize];
+                    (bits[lane], spans[lane]) = (product as u64, edge.onward);
+                    points[lane] += i64::from(edge.points);
+                }
             }
-            left -= drawn;
         }
         points
     }
+}
+
+/// A word of a game's own stream: its stretch of one `SplitMix64` sequence, which can be entered anywhere. To seed
+/// an `Rng` would take longer than to play a short game. A game has under 2^17 draws.
+fn random_word(key: u64, game: u64, draw: u32) -> u64 {
+    const STEP: u64 = 0x9e37_79b9_7f4a_7c15;
+    SplitMix64::seed_from_u64(key.wrapping_add((game << 17 | u64::from(draw)).wrapping_mul(STEP))).next_u64()
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::duel::Duel;
+use super::duel::{Duel, LANES};
 use super::program::automaton::Automaton;
 use super::{Entrant, Faults, MOST_ROUNDS, Setup, Variant, float, play_game, within};
 use crate::arena::batch;
@@ -152,11 +152,15 @@ pub(super) struct Tally {
 
 impl Tally {
     pub(super) fn sample(duel: &Duel, rules: &Rules, games: impl Iterator<Item = u64>) -> Self {
-        let mut tally = Self::default();
-        for game in games {
-            tally.add(duel.sample(rules.rounds, &mut Rng::stream(rules.seed, game)));
+        let (mut tally, mut games, key) = (Self::default(), games.fuse(), Rng::new(rules.seed).bits());
+        loop {
+            let lanes = [(); LANES].map(|()| games.next());
+            if lanes[0].is_none() {
+                return tally;
+            }
+            let points = duel.sample(rules.rounds, key, lanes.map(Option::unwrap_or_default));
+            lanes.iter().zip(points).filter(|(game, _)| game.is_some()).for_each(|(_, points)| tally.add(points));
         }
-        tally
     }
 
     pub(super) fn play(entrants: [&Entrant; 2], rules: &Rules, games: impl Iterator<Item = u64>) -> Result<Self> {

@@ -130,17 +130,19 @@ impl Tournament {
     fn play_pair(&self, pair: u64, duel: &mut Duel, control: &Control) -> Result<Pair> {
         let [a, b] = seats(pair);
         let own_rules = || Rules { seed: Rng::stream(self.rules.seed, pair).bits(), ..self.rules };
-        let games = |between_checks: u64| {
-            (0..self.rules.games).take_while(move |game| game % between_checks != 0 || control.check().is_ok())
-        };
+        let games = 0..self.rules.games;
         let tally = if let (Some(left), Some(right)) = (&self.automata[a], &self.automata[b]) {
             duel.build(left, right);
             if self.rules.solves(duel) {
                 return Ok(Pair::solved(duel, &self.rules));
             }
-            Tally::sample(duel, &own_rules(), games(1024))
+            Tally::sample(duel, &own_rules(), games.take_while(|game| game % 1024 != 0 || control.check().is_ok()))
         } else {
-            Tally::play([&self.entrants[a], &self.entrants[b]], &own_rules(), games(1))?
+            Tally::play(
+                [&self.entrants[a], &self.entrants[b]],
+                &own_rules(),
+                games.take_while(|_| control.check().is_ok()),
+            )?
         };
         tally.whole(self.rules.games).map(Pair::from)
     }
