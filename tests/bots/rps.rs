@@ -81,6 +81,15 @@ fn each_fault_loses_its_own_game_and_is_named() {
 }
 
 #[test]
+fn a_second_line_is_not_taken_for_the_next_answer() {
+    let scratch = Scratch::new();
+    let talker = bot(&scratch, "talker", &on_turn(&format!("{PAPER}; sleep 0.05; {PAPER}")));
+    let slow = bot(&scratch, "slow", &on_turn(&format!("sleep 0.5; {PAPER}")));
+    let result = outwit(&format!("rps match {talker} {slow} --games 1 --rounds 4 --json")).json();
+    assert!(result["faults"][0]["detail"].as_str().unwrap().contains("more than one line"), "{result}");
+}
+
+#[test]
 fn a_bot_that_never_reads_blocks_nobody() {
     for (script, words) in [("exec yes '{\"move\":\"paper\"}'", "not reading"), ("sleep 100", "answered late")] {
         let scratch = Scratch::new();

@@ -109,5 +109,5 @@ fn nothing_leaks_so_nobody_beats_chance() {
 #[test]
 fn the_learners_play_the_same_on_any_machine() {
     let scores = VARIANTS.map(|variant| score("champion", "reader", variant, 400, 1).to_string());
-    assert_eq!(scores, ["52", "78"]);
+    assert_eq!(scores, ["62", "69"]);
 }

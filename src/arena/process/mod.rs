@@ -15,6 +15,8 @@ pub use running::end_bots;
 use crate::input::names::shortened;
 use crate::{Error, Result};
 
+const EXTRA_LINE: &str = "more than one line for one turn (anything else belongs on standard error)";
+
 /// How long a bot may take.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
@@ -96,6 +98,9 @@ impl Bot {
                     .map_err(|why| Fault::new(FaultKind::Exited, format!("it cannot be started again: {why}")))?,
             ),
         };
+        if self.has_answered && process.has_spoken() {
+            return Err(Fault::new(FaultKind::Nonsense, EXTRA_LINE));
+        }
         let BotLimits { move_time, start_time } = self.limits;
         let allowed = if self.has_answered { move_time } else { move_time.max(start_time) };
         let received = process.exchange(&mut self.outbox, allowed)?;
@@ -107,7 +112,7 @@ impl Bot {
             return Err(Fault::new(FaultKind::NotReading, "it answered a turn that it had not read"));
         }
         if !rest.is_empty() {
-            return Err(Fault::new(FaultKind::Nonsense, "more than one line for one turn"));
+            return Err(Fault::new(FaultKind::Nonsense, EXTRA_LINE));
         }
         Ok(answer)
     }

@@ -127,6 +127,11 @@ impl Running {
         }
     }
 
+    /// Whether it has written something that has not been read.
+    pub(super) fn has_spoken(&self) -> bool {
+        rustix::io::ioctl_fionread(&self.output).is_ok_and(|count| count > 0)
+    }
+
     /// How many bytes are written and not yet read; 0 where the system does not tell.
     pub(super) fn unread(&self) -> usize {
         let count = self.input.as_ref().and_then(|input| rustix::io::ioctl_fionread(input).ok());

@@ -25,6 +25,10 @@ impl Running {
         match *self {}
     }
 
+    pub(super) fn has_spoken(&self) -> bool {
+        match *self {}
+    }
+
     pub(super) fn unread(&self) -> usize {
         match *self {}
     }

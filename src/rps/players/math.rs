@@ -42,6 +42,12 @@ pub(super) fn lean<const N: usize>(counts: &[f32; N], doubt: f32) -> [f32; N] {
     counts.map(|count| (count - total / real(N)) / (total + doubt))
 }
 
+/// The [`lean`] of a choice among the highest numbers; nothing if all are equal.
+pub(super) fn leaders<const N: usize>(numbers: &[f32; N]) -> [f32; N] {
+    let top = numbers[highest(numbers, 0)];
+    lean(&numbers.map(|number| f32::from(number >= top)), 0.0)
+}
+
 /// Turns scores into chances that sum to 1.
 pub(super) fn softmax<const N: usize>(scores: [f32; N]) -> [f32; N] {
     let top = scores[highest(&scores, 0)];

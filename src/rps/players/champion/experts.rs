@@ -4,7 +4,7 @@
 use std::collections::HashMap;
 
 use crate::rps::players::echo::Echo;
-use crate::rps::players::math::{highest, lean, real, step};
+use crate::rps::players::math::{highest, leaders, lean, real, step};
 
 /// What a forecaster has to say about the next round.
 #[derive(Clone, Copy)]
@@ -42,7 +42,9 @@ const CONTEXTS: [(usize, usize); 17] = [
     (0, 5),
     (4, 4),
 ];
-/// The same, with all moves told relative to the last, so that what is learned of one holds for its rotations.
+/// In so many of those, the rarest move is a hint too: some players even their counts out to look random.
+const SHORT_CONTEXTS: usize = 6;
+/// Contexts with all moves told relative to the last, so that what is learned of one holds for its rotations.
 const RELATIVE_CONTEXTS: [(usize, usize); 7] = [(1, 0), (0, 1), (1, 1), (2, 0), (0, 2), (2, 2), (3, 3)];
 /// What is left of a count each time that its context comes again.
 const DECAYS: [f32; 3] = [1.0, 0.92, 0.6];
@@ -87,11 +89,15 @@ impl<const N: usize> Experts<N> {
     /// Appends every hint about the next round: as many each time, in the same order.
     pub(super) fn hint(&mut self, hints: &mut Vec<Hint<N>>) {
         self.find_contexts();
-        for &(key, base) in &self.current {
+        for (context, &(key, base)) in self.current.iter().enumerate() {
             let counts = self.counts.get(&key).unwrap_or(&[[[0.0; N]; DECAYS.len()]; 2]);
-            for row in counts.as_flattened() {
-                let row: [f32; N] = std::array::from_fn(|at| row[step::<N>(base, at)]);
-                hints.push(Hint { pick: highest(&row, base), lean: lean(&row, DOUBT) });
+            for side in counts {
+                let rows = side.map(|row| std::array::from_fn(|at| row[step::<N>(base, at)]));
+                hints.extend(rows.iter().map(|row| Hint { pick: highest(row, base), lean: lean(row, DOUBT) }));
+                if context < SHORT_CONTEXTS {
+                    let rarity = rows[0].map(|count| -count);
+                    hints.push(Hint { pick: highest(&rarity, base), lean: leaders(&rarity).map(|lean| lean / 2.0) });
+                }
             }
         }
         for echo in &self.echoes {

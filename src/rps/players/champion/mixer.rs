@@ -1,7 +1,7 @@
 //! Logistic regression from all hints to the opponent's next move, learned as the game goes.
 
 use super::experts::Hint;
-use crate::rps::players::math::{softmax, turn};
+use crate::rps::players::math::{leaders, softmax, turn};
 
 /// How a mixer learns.
 #[derive(Clone, Copy)]
@@ -12,7 +12,7 @@ pub(super) struct Pace {
     /// How much faster a weight learns for being large already. Few hints matter against any one opponent, and
     /// this finds those few without waiting for the noise of the others to settle.
     pub(super) boost: f32,
-    /// Whether it sees only each hint's pick, as suits an opponent who acts on a single guess.
+    /// Whether it sees only which moves each hint puts first, as suits an opponent who acts on a single guess.
     pub(super) sees_picks: bool,
 }
 
@@ -35,7 +35,7 @@ impl<const N: usize> Mixer<N> {
 
     /// The chance of each move of the opponent's.
     pub(super) fn forecast(&mut self, hints: &[Hint<N>]) -> [f32; N] {
-        let input = |hint: &Hint<N>| if self.pace.sees_picks { Hint::at(hint.pick, 1.0).lean } else { hint.lean };
+        let input = |hint: &Hint<N>| if self.pace.sees_picks { leaders(&hint.lean) } else { hint.lean };
         self.inputs.clear();
         self.inputs.extend(hints.iter().map(input));
         self.weights.resize(hints.len(), [0.0; N]);

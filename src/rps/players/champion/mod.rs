@@ -1,6 +1,6 @@
 //! `champion`, made to beat programs.
 //!
-//! Some 160 hints forecast the next round (`experts`). Votes over several horizons (`vote`) and mixers that learn
+//! Some 180 hints forecast the next round (`experts`). Votes over several horizons (`vote`) and mixers that learn
 //! at several speeds (`mixer`) each turn them into advice, and one more mixer weighs the advice. While its plans
 //! would lose it plays at random, which nothing can beat, and goes on learning.
 

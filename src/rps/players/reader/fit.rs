@@ -17,8 +17,8 @@ use crate::{Control, Result, Rng};
 
 const EPOCHS: usize = 12;
 const BATCH: usize = 128;
-const PEAK_RATE: f32 = 0.005;
-const WEIGHT_DECAY: f32 = 0.1;
+const PEAK_RATE: f32 = 0.004;
+const WEIGHT_DECAY: f32 = 0.15;
 /// Openings are few, so each game also gives so many excerpts of so many rounds, each taken for a new game.
 const EXCERPTS: (usize, usize) = (4, 15);
 

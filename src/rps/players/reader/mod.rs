@@ -1,11 +1,12 @@
 //! `reader`, made to predict people.
 //!
-//! It counts what the person has done in some twenty contexts. A small net, fitted beforehand on other people,
+//! It counts what the person, and it, have done in some twenty contexts. A small net, fitted beforehand on other people,
 //! turns those counts and the last rounds into the chance of each move, and the reader plays the best reply. The
 //! net goes on learning during the game, so that it comes to fit people unlike those that it was fitted on.
 
 mod features;
 pub(in crate::rps) mod fit;
+mod history;
 mod net;
 
 use std::sync::LazyLock;

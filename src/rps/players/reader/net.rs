@@ -21,6 +21,7 @@ pub(super) struct Forecast<const N: usize> {
 }
 
 impl Net {
+    #[expect(clippy::large_stack_arrays, reason = "17 kB, and at most four at a time")]
     pub(super) const ZERO: Self = Self { rows: [[0.0; UNITS]; FEATURES + 1] };
 
     /// Reads the text that `Display` writes.
