@@ -102,8 +102,8 @@ impl Variant {
     /// # Errors
     /// If that is no move of this variant.
     pub fn parse_move(self, text: &str) -> Result<Move> {
-        let is_spelled = |spellings: &&[&str]| spellings.iter().any(|spelling| names::same(spelling, text));
-        if let Some(index) = SPELLINGS.iter().position(is_spelled) {
+        let find = |word: &str| SPELLINGS.iter().position(|spellings| spellings.contains(&word));
+        if let Some(index) = find(text).or_else(|| find(&names::key(text))) {
             return self.check(Move::at(index));
         }
         // Every letter is one slip away from every key, so keys are not suggested.
