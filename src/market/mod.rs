@@ -7,6 +7,7 @@
 
 mod amounts;
 mod batch;
+pub mod course;
 mod game;
 pub mod loops;
 mod strategy;

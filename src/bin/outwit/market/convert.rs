@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use outwit::market::{Format, Shape, World};
+use outwit::market::{Format, Shape, World, course};
 use outwit::{Result, write_file};
 use serde::Serialize;
 
@@ -18,6 +18,9 @@ pub(crate) struct Convert {
     /// File to write; its ending (.toml, .json, .csv) gives the format [default: TOML on standard output]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Write the course's four C files, good.h, good.c, stockex.h and stockex.c, in this folder
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["output", "goods_output"])]
+    to_c: Option<PathBuf>,
     /// Also write the table of goods that --goods reads
     #[arg(long, value_name = "FILE")]
     goods_output: Option<PathBuf>,
@@ -28,6 +31,13 @@ pub(crate) struct Convert {
 impl Convert {
     pub(super) fn run(self) -> Result<()> {
         let world = self.world.open()?;
+        if let Some(folder) = &self.to_c {
+            let c = course::to_c(&world)?;
+            c.write(folder)?;
+            c.warnings.iter().for_each(output::warning);
+            let files: Vec<_> = c.files.iter().map(|(name, _)| folder.join(name).display().to_string()).collect();
+            return self.json.show(&serde_json::json!({ "files": files }), |_| format!("Wrote {}.", files.join(", ")));
+        }
         if let Some(path) = &self.goods_output {
             write_file(path, world.goods_to_csv())?;
         }

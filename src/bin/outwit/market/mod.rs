@@ -2,6 +2,7 @@
 
 mod convert;
 mod flags;
+mod import;
 mod loops;
 mod play;
 mod simulate;
@@ -31,6 +32,14 @@ pub(crate) enum Command {
     /// Write a world in another format
     #[command(after_help = "Example:\n  outwit market convert sicily -o sicily.json")]
     Convert(convert::Convert),
+    /// Compile and RUN the course's four C files, and write their world
+    ///
+    /// It compiles them with cc, or $CC, and runs them in a temporary folder, in a child process with limits on
+    /// time, memory and output. That is no sandbox: the code has your rights. No other command runs C files.
+    #[command(
+        after_help = "Example:\n  outwit market convert sicily --to-c team && outwit market import team -o team.toml"
+    )]
+    Import(import::Import),
     /// Make a random world from a seed
     #[command(after_help = "Example:\n  outwit market generate --goods 4 --exchanges 3 --seed 7")]
     Generate(convert::Generate),
@@ -45,6 +54,7 @@ pub(crate) fn run(command: Command) -> Result<()> {
         Command::Verify(command) => command.run(),
         Command::Check(command) => command.run(),
         Command::Convert(command) => command.run(),
+        Command::Import(command) => command.run(),
         Command::Generate(command) => command.run(),
     }
 }
