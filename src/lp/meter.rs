@@ -41,6 +41,11 @@ impl<'a> Meter<'a> {
         Ok(())
     }
 
+    /// The time left, if it is limited at all.
+    pub(crate) fn time_left(&self) -> Option<Duration> {
+        Some(self.deadline.left()).filter(|left| left.as_secs() < u32::MAX.into())
+    }
+
     /// Runs a search that can be done without, and gives `None` if it needs more than this work or the time left.
     pub(crate) fn attempt<T>(&self, work: u64, search: impl FnOnce() -> Result<T>) -> Result<Option<T>> {
         let outer = self.limit.replace(self.limit.get().min(self.spent.get().saturating_add(work)));

@@ -3,6 +3,7 @@
 //! Given columns `A` and floors `f ≥ 0`, exactly one of these exists (Farkas's lemma), and [`solve`] finds it:
 //! a mix `x ≥ 0` with `Ax ≥ 0` and `f·Ax > 0`, or prices `p ≥ f` with `pA ≤ 0`.
 
+mod guide;
 mod meter;
 mod presolve;
 mod simplex;
@@ -11,9 +12,13 @@ use std::collections::HashMap;
 
 use dashu_int::{IBig, UBig};
 
+use self::guide::Guess;
 pub(crate) use self::meter::Meter;
 use self::presolve::Presolve;
 use crate::Result;
+
+/// Nearly every economy is settled in less. Past this, the exact method starts again from a floating-point guess.
+const UNGUIDED_WORK: u64 = 4_000_000;
 
 /// The entries that are not 0, each row at most once.
 pub(crate) type Column = Vec<(usize, IBig)>;
@@ -64,7 +69,13 @@ pub(crate) fn solve<'a>(
     meter.spend(20 + columns.iter().map(Vec::len).sum::<usize>())?;
     let floors: Vec<u64> = rows.iter().map(|&row| floor(row)).collect();
     let presolve = Presolve::new(&columns, rows.len());
-    Ok(match simplex::solve(&columns, &presolve.kept(), &floors, meter)? {
+    let kept = presolve.kept();
+    let from = |guess: &Guess| simplex::solve(&columns, &kept, &floors, guess, meter);
+    let end = match meter.attempt(UNGUIDED_WORK, || from(&Guess::default()))? {
+        Some(end) => end,
+        None => from(&guide::guess(&columns, &kept, &floors, meter)?)?,
+    };
+    Ok(match end {
         simplex::End::Unbounded(mix) => Alternative::Mix(mix),
         simplex::End::Optimal { mut prices, unit } => {
             presolve.complete(&columns, &mut prices);

@@ -8,6 +8,7 @@ use dashu_base::{BitTest, Gcd, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
 
+use super::guide::Guess;
 use super::{Column, Meter, Mix, profit};
 use crate::Result;
 
@@ -20,12 +21,30 @@ pub(super) enum End {
 }
 
 /// Solves over the columns `kept`.
-pub(super) fn solve(columns: &[Column], kept: &[usize], floors: &[u64], meter: &Meter<'_>) -> Result<End> {
+pub(super) fn solve(
+    columns: &[Column],
+    kept: &[usize],
+    floors: &[u64],
+    guess: &Guess,
+    meter: &Meter<'_>,
+) -> Result<End> {
     let rows = floors.len();
-    // Unequal stocks make ties in the ratio test rare.
-    let stock = |variable: usize| RBig::from(if variable < rows { 1000 + variable * 7919 % 251 } else { 0 });
-    let mut tableau = Tableau { rows, levels: (0..rows + columns.len()).map(stock).collect(), edges: Vec::new() };
+    // Any stock leads to an answer, so any basis can start with all its variables at a level of our choosing.
+    // Unequal levels make ties in the ratio test rare.
+    let level = |variable: usize| RBig::from(1000 + variable * 7919 % 251);
+    let mut tableau = Tableau { rows, levels: vec![RBig::ZERO; rows + columns.len()], edges: Vec::new() };
+    tableau.admit(guess.columns.iter().map(|&column| (column, &columns[column])), floors, meter)?;
+    tableau.adopt(&guess.rows, meter)?;
+    for variable in (0..rows).chain(guess.columns.iter().map(|column| rows + column)) {
+        tableau.levels[variable] = level(variable);
+    }
+    for edge in &tableau.edges {
+        tableau.levels[edge.rising] = RBig::ZERO;
+    }
     loop {
+        if let Some(mix) = tableau.optimise(meter)? {
+            return Ok(End::Unbounded(mix));
+        }
         let (prices, unit) = tableau.prices(floors);
         meter.spend(kept.iter().map(|&column| columns[column].len()).sum::<usize>() * words(&unit))?;
         let gaining = kept.iter().filter_map(|&column| Some((appeal(&columns[column], &prices)?, column)));
@@ -36,9 +55,6 @@ pub(super) fn solve(columns: &[Column], kept: &[usize], floors: &[u64], meter: &
         gaining.sort_unstable_by(|a, b| b.0.cmp(&a.0).then(a.1.cmp(&b.1)));
         gaining.truncate(rows.max(8));
         tableau.admit(gaining.into_iter().map(|(_, column)| (column, &columns[column])), floors, meter)?;
-        if let Some(mix) = tableau.optimise(meter)? {
-            return Ok(End::Unbounded(mix));
-        }
     }
 }
 
@@ -154,6 +170,47 @@ impl Tableau {
         Ok(())
     }
 
+    /// Swaps the variable that rises in an edge, which is out of the tableau, for one that moves along it.
+    fn pivot(&mut self, mut edge: Edge, leaving: usize, meter: &Meter<'_>) -> Result<()> {
+        if edge.get(leaving).is_some_and(|entry| *entry < IBig::ZERO) {
+            for entry in edge.moves.iter_mut().map(|(_, entry)| entry).chain([&mut edge.gain]) {
+                *entry = -&*entry;
+            }
+        }
+        edge.rising = leaving;
+        for other in &mut self.edges {
+            meter.spend(other.eliminate(&edge))?;
+        }
+        self.edges.push(edge);
+        Ok(())
+    }
+
+    /// Brings the columns admitted into the basis in place of these rows, in an order that keeps edges sparse.
+    fn adopt(&mut self, is_wanted: &[bool], meter: &Meter<'_>) -> Result<()> {
+        loop {
+            let waiting = || self.edges.iter().enumerate().filter(|(_, edge)| edge.rising >= self.rows);
+            let wanted = |edge: &Edge| {
+                edge.moves
+                    .iter()
+                    .map(|entry| entry.0)
+                    .filter(|&row| is_wanted.get(row) == Some(&true))
+                    .collect::<Vec<_>>()
+            };
+            let choices: Vec<(usize, Vec<usize>)> = waiting().map(|(at, edge)| (at, wanted(edge))).collect();
+            let mut crowd = vec![0; self.rows];
+            for &row in choices.iter().flat_map(|(_, rows)| rows) {
+                crowd[row] += 1;
+            }
+            let crowd = &crowd;
+            let pivots = choices
+                .iter()
+                .flat_map(|(at, rows)| rows.iter().map(move |&row| ((rows.len() - 1) * (crowd[row] - 1), *at, row)));
+            let Some((_, at, row)) = pivots.min() else { return Ok(()) };
+            let edge = self.edges.swap_remove(at);
+            self.pivot(edge, row, meter)?;
+        }
+    }
+
     /// Pivots until no edge gains, or one gains without end, whose mix it returns.
     fn optimise(&mut self, meter: &Meter<'_>) -> Result<Option<Mix>> {
         let (mut stalls, mut has_moved) = (0, false);
@@ -164,7 +221,7 @@ impl Tableau {
             let chosen =
                 gaining.min_by_key(|(_, edge)| if stalls < MOST_STALLS { edge.moves.len() } else { edge.rising });
             let Some((at, _)) = chosen else { break };
-            let mut edge = self.edges.swap_remove(at);
+            let edge = self.edges.swap_remove(at);
             let falling = edge.moves.iter().filter(|(_, entry)| *entry < IBig::ZERO);
             let Some((step, leaving)) =
                 falling.map(|(variable, entry)| (&self.levels[*variable] / -entry, *variable)).min()
@@ -176,15 +233,10 @@ impl Tableau {
             };
             meter.spend(4 * edge.moves.len() * words(step.denominator()))?;
             (stalls, has_moved) = if step.is_zero() { (stalls + 1, has_moved) } else { (0, true) };
-            for (variable, entry) in &mut edge.moves {
-                self.levels[*variable] += &step * &*entry;
-                *entry = -&*entry;
+            for (variable, entry) in &edge.moves {
+                self.levels[*variable] += &step * entry;
             }
-            (edge.rising, edge.gain) = (leaving, -edge.gain);
-            for other in &mut self.edges {
-                meter.spend(other.eliminate(&edge))?;
-            }
-            self.edges.push(edge);
+            self.pivot(edge, leaving, meter)?;
         }
         // Columns that left can join again. Dropping them only after progress keeps the method finite.
         if has_moved {
