@@ -1,6 +1,6 @@
 //! A floating-point guess at where the exact method should start. Nothing rests on it being right.
 
-use microlp::{ComparisonOp, OptimizationDirection, Problem, Solution};
+use microlp::{ComparisonOp, OptimizationDirection, Problem, Solution, Variable};
 
 use super::{Column, Meter};
 use crate::Result;
@@ -46,18 +46,17 @@ pub(super) fn guess(columns: &[Column], kept: &[usize], floors: &[u64], meter: &
         }
         weights.push((weight, 1.0));
     }
-    for terms in net {
-        mix.add_constraint(terms, ComparisonOp::Ge, 0.0);
+    for terms in &net {
+        mix.add_constraint(terms.clone(), ComparisonOp::Ge, 0.0);
     }
     mix.add_constraint(weights.clone(), ComparisonOp::Le, 1e6);
-    let used = |found: Solution| {
-        kept.iter()
-            .zip(weights)
-            .filter(|(_, (weight, _))| found.var_value(*weight) > 0.0)
-            .map(|(&column, _)| column)
-            .collect()
+    let Some(found) = solved(mix, meter) else { return Ok(Guess::default()) };
+    let used = kept.iter().zip(weights).filter(|(_, (weight, _))| found.var_value(*weight) > 0.0);
+    let is_used_up = |terms: &Vec<(Variable, f64)>| {
+        let flows = || terms.iter().map(|&(weight, entry)| found.var_value(weight) * entry);
+        flows().sum::<f64>() <= 1e-9 * flows().map(f64::abs).sum::<f64>()
     };
-    Ok(Guess { columns: solved(mix, meter).map(used).unwrap_or_default(), rows: vec![false; floors.len()] })
+    Ok(Guess { columns: used.map(|(&column, _)| column).collect(), rows: net.iter().map(is_used_up).collect() })
 }
 
 fn solved(mut problem: Problem, meter: &Meter<'_>) -> Option<Solution> {

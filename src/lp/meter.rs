@@ -24,7 +24,6 @@ impl<'a> Meter<'a> {
     }
 
     /// Limited by work alone.
-    #[cfg_attr(not(test), expect(dead_code))]
     pub(crate) fn of_work(control: &'a Control, limit: u64) -> Self {
         Self { deadline: control.deadline(Duration::MAX).endless(), spent: Cell::new(0), limit: Cell::new(limit) }
     }

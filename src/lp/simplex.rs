@@ -218,8 +218,10 @@ impl Tableau {
             meter.spend(1 + self.edges.len() / 8)?;
             // The sparsest edge keeps the tableau sparse, and leads to mixes of few columns.
             let gaining = self.edges.iter().enumerate().filter(|(_, edge)| edge.gain > IBig::ZERO);
-            let chosen =
-                gaining.min_by_key(|(_, edge)| if stalls < MOST_STALLS { edge.moves.len() } else { edge.rising });
+            let chosen = gaining.min_by_key(|(_, edge)| {
+                let is_bounded = edge.moves.iter().any(|(_, entry)| *entry < IBig::ZERO);
+                (is_bounded, if stalls < MOST_STALLS { edge.moves.len() } else { edge.rising })
+            });
             let Some((at, _)) = chosen else { break };
             let edge = self.edges.swap_remove(at);
             let falling = edge.moves.iter().filter(|(_, entry)| *entry < IBig::ZERO);

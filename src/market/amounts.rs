@@ -15,6 +15,10 @@ impl<T> Amounts<T> {
         Self(amounts.into_iter().map(|(good, amount)| (world.good(good).name.clone(), amount)).collect())
     }
 
+    pub(crate) fn named(amounts: impl IntoIterator<Item = (String, T)>) -> Self {
+        Self(amounts.into_iter().collect())
+    }
+
     /// Each good's name with its number.
     #[must_use]
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (&str, &T)> {

@@ -36,7 +36,7 @@ pub(crate) fn wild(seed: u64) -> World {
     World::parse(&Source::new("wild.json", world.to_string())).unwrap()
 }
 
-pub(crate) const EVERYONE: &str = "random,explorer,greedy";
+pub(crate) const EVERYONE: &str = "random,explorer,greedy,positional,loop";
 
 fn worlds() -> impl Iterator<Item = (u64, u8, World)> {
     (0..120).map(|seed| {

@@ -14,7 +14,7 @@ use serde::Serialize;
 pub(crate) fn raw(text: &str) -> Result<()> {
     let mut stdout = io::stdout().lock();
     match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
-        Err(why) if why.kind() == io::ErrorKind::BrokenPipe => std::process::exit(0),
+        Err(why) if why.kind() == io::ErrorKind::BrokenPipe => crate::interrupt::exit(0),
         written => written.map_err(|why| Error::io("write", Path::new("standard output"), &why)),
     }
 }

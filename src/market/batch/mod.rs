@@ -82,7 +82,7 @@ impl Batch {
         }
         let dealt = if players.is_empty() { Player::defaults(rules)? } else { players.clone() };
         let entrants: Vec<Player> = dealt.iter().cycle().take(seats.max(players.len())).cloned().collect();
-        let preparation = Preparation::new(world, rules, &entrants, move_time, control)?;
+        let preparation = Preparation::new(&opening, &entrants, move_time, control)?;
         Ok(Self { opening, seed, seats, entrants, preparation })
     }
 

@@ -101,7 +101,11 @@ pub fn check(world: &World, control: &Control) -> Result<Review> {
     let dead_ends = reachable.iter().copied().filter(is_dead_end).map(place).collect();
     add(FindingKind::DeadEnds, "dead ends, which no trade leaves", dead_ends, "add a way out, if only plain travel");
 
-    let obtainable = obtainable(world);
+    let mut obtainable: Vec<bool> =
+        world.goods().iter().zip(world.wallet()).map(|(good, &held)| good.free || held > 0).collect();
+    for (good, _) in map::feasible_trades(world, |good| good.free).into_iter().flat_map(|id| world.trade(id).get()) {
+        obtainable[good.index()] = true;
+    }
     let is_traded = world
         .trades()
         .flat_map(|(_, trade)| trade.give().iter().chain(trade.get()))
@@ -151,29 +155,4 @@ pub fn check(world: &World, control: &Control) -> Result<Review> {
         findings,
         answer,
     })
-}
-
-/// For each good, whether some chain of trades leads to it from the starting wallet, whatever the amounts.
-fn obtainable(world: &World) -> Vec<bool> {
-    let mut had: Vec<bool> =
-        world.goods().iter().zip(world.wallet()).map(|(good, &held)| good.free || held > 0).collect();
-    let mut visited = vec![false; world.exchanges().len()];
-    visited[world.start().index()] = true;
-    // A trade waits on the first good that it lacks.
-    let mut waiting = vec![Vec::new(); had.len()];
-    let mut to_try: Vec<_> = world.exchange(world.start()).trades.iter().collect();
-    while let Some(trade) = to_try.pop() {
-        if let Some((lacking, _)) = trade.give().iter().find(|(good, _)| !had[good.index()]) {
-            waiting[lacking.index()].push(trade);
-            continue;
-        }
-        for (good, _) in trade.get() {
-            had[good.index()] = true;
-            to_try.append(&mut waiting[good.index()]);
-        }
-        if !std::mem::replace(&mut visited[trade.to().index()], true) {
-            to_try.extend(&world.exchange(trade.to()).trades);
-        }
-    }
-    had
 }

@@ -18,6 +18,7 @@ mod decide;
 mod doubts;
 mod economy;
 mod mend;
+mod playable;
 mod several;
 mod shorten;
 mod verify;
@@ -30,6 +31,7 @@ pub use self::answer::{Answer, Assumed, BreakEven, Loop, ProofStep, Side, Step, 
 pub use self::check::{Finding, FindingKind, Review, check};
 use self::decide::{Decision, decide};
 use self::economy::{Assumptions, Economy};
+pub(super) use self::playable::playable;
 pub use self::verify::{Verdict, verify};
 pub use self::whole::Whole;
 use super::world::World;

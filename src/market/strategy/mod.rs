@@ -2,8 +2,11 @@
 
 mod exec;
 mod explorer;
-mod greedy;
+pub(super) mod greedy;
+mod looper;
+mod planner;
 mod player;
+mod positional;
 pub(super) mod random;
 
 pub use self::player::Player;

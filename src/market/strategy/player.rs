@@ -7,14 +7,24 @@ use std::time::Duration;
 
 use super::explorer::Explorer;
 use super::greedy::Greedy;
+use super::looper::Looper;
+use super::planner::Planner;
+use super::positional::Positional;
 use super::random::Random;
 use super::{Strategy, exec};
 use crate::input::names;
-use crate::market::game::Rules;
-use crate::market::world::World;
+use crate::market::game::{Game, Rules};
+use crate::market::solo::plan::Homework;
 use crate::{Control, Error, Result};
 
-const BUILT_IN: [(&str, Kind); 3] = [("random", Kind::Random), ("explorer", Kind::Explorer), ("greedy", Kind::Greedy)];
+const BUILT_IN: [(&str, Kind); 6] = [
+    ("random", Kind::Random),
+    ("explorer", Kind::Explorer),
+    ("greedy", Kind::Greedy),
+    ("positional", Kind::Positional),
+    ("loop", Kind::Loop),
+    ("planner", Kind::Planner),
+];
 
 /// Someone to seat: a label, and a way to make its strategy as often as seats and threads need.
 ///
@@ -31,6 +41,9 @@ enum Kind {
     Random,
     Explorer,
     Greedy,
+    Positional,
+    Loop,
+    Planner,
     Exec(String),
     Custom(Arc<dyn Fn() -> Box<dyn Strategy> + Send + Sync>),
 }
@@ -55,8 +68,8 @@ impl Player {
         let names: &[&str] = match rules.level() {
             0 => &["random"],
             1 => &["explorer"],
-            2..=4 => &["greedy", "random"],
-            _ => &["greedy", "random", "explorer"],
+            2..=4 => &["positional", "random"],
+            _ => &["loop", "random", "positional"],
         };
         names.iter().map(|name| name.parse()).collect()
     }
@@ -67,7 +80,21 @@ impl Player {
 
     /// Requires a preparation that was made with this player among its own.
     pub(in crate::market) fn strategy(&self, preparation: &Preparation) -> Result<Box<dyn Strategy>> {
+        self.strategy_under(preparation, &Control::default())
+    }
+
+    fn strategy_under(&self, preparation: &Preparation, control: &Control) -> Result<Box<dyn Strategy>> {
+        let homework = &preparation.homework;
+        if matches!(self.kind, Kind::Loop)
+            && let Some(runner) = homework.runner(control)?
+        {
+            return Ok(Box::new(Looper::new(homework.clone(), runner)));
+        }
         Ok(match &self.kind {
+            Kind::Positional | Kind::Loop => {
+                Box::new(Positional { policy: homework.policy(control)?.trades[..].into() })
+            }
+            Kind::Planner => Box::new(Planner::new(homework.clone(), &homework.plan(control)?.0.orders)),
             Kind::Random => Box::new(Random),
             Kind::Explorer => Box::new(Explorer::default()),
             Kind::Greedy => Box::new(Greedy),
@@ -102,21 +129,27 @@ impl fmt::Debug for Player {
     }
 }
 
-/// The work that depends only on the world and the rules, done once for a batch.
+/// What the strategies of a batch share.
 #[derive(Debug, Clone)]
 pub(in crate::market) struct Preparation {
+    homework: Arc<Homework>,
     move_time: Option<Duration>,
 }
 
 impl Preparation {
-    #[allow(clippy::unnecessary_wraps)]
+    /// Does now, while the caller can cancel it, all the thinking that these players need.
     pub(in crate::market) fn new(
-        _world: &World,
-        _rules: Rules,
-        _players: &[Player],
+        opening: &Game,
+        players: &[Player],
         move_time: Option<Duration>,
-        _control: &Control,
+        control: &Control,
     ) -> Result<Self> {
-        Ok(Self { move_time })
+        let preparation = Self { homework: Homework::new(opening).into(), move_time };
+        for player in
+            players.iter().filter(|player| matches!(player.kind, Kind::Positional | Kind::Loop | Kind::Planner))
+        {
+            player.strategy_under(&preparation, control)?;
+        }
+        Ok(preparation)
     }
 }

@@ -24,7 +24,7 @@ pub struct Origin {
 #[repr(C, align(64))] // What a turn reads comes first, in as few cache lines as can be.
 pub struct Trade {
     terms: Terms,
-    to: ExchangeId,
+    pub(super) to: ExchangeId,
     give: Box<[(GoodId, u64)]>,
     get: Box<[(GoodId, u64)]>,
     changes: Box<[(GoodId, i64)]>,

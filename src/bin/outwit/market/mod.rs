@@ -6,6 +6,7 @@ mod import;
 mod loops;
 mod play;
 mod simulate;
+mod solve;
 
 use outwit::Result;
 
@@ -29,6 +30,9 @@ pub(crate) enum Command {
     /// Review a world: dead ends, goods that cannot be had, gifts, loops
     #[command(after_help = "Example:\n  outwit market check catane")]
     Check(loops::Check),
+    /// Search for the best policy or plan of a teddy alone
+    #[command(after_help = "Example:\n  outwit market solve sicily --strategy positional")]
+    Solve(solve::Solve),
     /// Write a world in another format
     #[command(after_help = "Example:\n  outwit market convert sicily -o sicily.json")]
     Convert(convert::Convert),
@@ -53,6 +57,7 @@ pub(crate) fn run(command: Command) -> Result<()> {
         Command::Loops(command) => command.run(),
         Command::Verify(command) => command.run(),
         Command::Check(command) => command.run(),
+        Command::Solve(command) => command.run(),
         Command::Convert(command) => command.run(),
         Command::Import(command) => command.run(),
         Command::Generate(command) => command.run(),

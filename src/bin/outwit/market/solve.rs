@@ -1,0 +1,71 @@
+//! `market solve`: the best play for a teddy alone.
+
+use clap::Args;
+use outwit::market::{self, Rules, Solution, Solver, TradeId, World};
+use outwit::{Control, Result};
+
+use super::flags::WorldFlags;
+use crate::flags::Json;
+use crate::output::{self, counted, grouped};
+
+/// Of a longer plan, only the two ends are shown.
+const MOST_ROWS: usize = 40;
+
+#[derive(Args)]
+pub(crate) struct Solve {
+    #[command(flatten)]
+    world: WorldFlags,
+    /// positional: one trade for each exchange; planner: any orders, of any size [default: planner]
+    #[arg(long)]
+    strategy: Option<String>,
+    /// Length of the game: no turn starts at or after this time
+    #[arg(short, long, value_name = "TIME", default_value_t = Rules::default().max_time(), allow_negative_numbers = true)]
+    max_time: u64,
+    #[command(flatten)]
+    json: Json,
+}
+
+impl Solve {
+    pub(super) fn run(self) -> Result<()> {
+        let strategy: Solver = self.strategy.as_deref().map(str::parse).transpose()?.unwrap_or_default();
+        let world = self.world.open()?;
+        world.idle_warning(true).into_iter().for_each(output::warning);
+        let solution = market::solve(&world, strategy, self.max_time, &Control::default())?;
+        self.json.show(&solution, |solution| tell(&world, solution))
+    }
+}
+
+fn tell(world: &World, solution: &Solution) -> String {
+    let name = |id: TradeId| world.trade(id).name().map_or(format!("trade {}", id.index), str::to_owned);
+    let (what, table) = if let Some(orders) = &solution.orders {
+        let rows = orders.iter().map(|order| {
+            let traded = world.tell_trade(order.id, order.times);
+            vec![grouped(order.time), order.exchange.clone(), name(order.id), traded, grouped(order.value)]
+        });
+        let mut rows: Vec<Vec<String>> = rows.collect();
+        if rows.len() > MOST_ROWS {
+            let gap = format!("{} more, which --json lists", grouped(rows.len() - MOST_ROWS));
+            rows.splice(MOST_ROWS / 2..rows.len() - MOST_ROWS / 2, [vec!["…".into(), "…".into(), "…".into(), gap]]);
+        }
+        let table = output::table(&[">time", "at", "trade", "exchanges", ">value"], rows);
+        (format!("plan of {}", counted(orders.len(), "order")), if orders.is_empty() { String::new() } else { table })
+    } else {
+        // In the order of play, which visits every exchange that has a trade.
+        let (mut rows, mut seen, mut here) = (Vec::new(), Vec::new(), world.start());
+        while !seen.contains(&here) {
+            seen.push(here);
+            let at = world.exchange(here).name.clone();
+            let Some(&Some(index)) = solution.policy.as_ref().and_then(|policy| policy.get(&at)) else {
+                rows.push(vec![at, "stop".to_owned()]);
+                break;
+            };
+            let id = TradeId { exchange: here, index };
+            here = world.trade(id).to();
+            rows.push(vec![at, name(id), world.tell_trade(id, 1), world.exchange(here).name.clone()]);
+        }
+        ("policy".to_owned(), output::table(&["at", "trade", "exchanges", "leads to"], rows))
+    };
+    let proof = format!("It is not proven best; none can pass {}.", grouped(solution.bound));
+    let proof = if solution.optimal { "None is better, proved." } else { &proof };
+    format!("This {what} ends with {}. {proof}\n\n{table}", grouped(solution.value))
+}
