@@ -12,6 +12,7 @@
 
 pub mod market;
 pub mod puzzles;
+pub mod report;
 pub mod rps;
 pub mod search;
 pub mod wonders;

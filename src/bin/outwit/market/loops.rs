@@ -6,11 +6,12 @@ use std::time::Duration;
 use clap::Args;
 use outwit::market::loops::{self, Answer, Loop, Query, Review, Side, Step, TradeAddress, Whole, YieldBound};
 use outwit::market::{Amounts, World};
-use outwit::{Error, ErrorKind, Result, Source};
+use outwit::{Error, ErrorKind, Result, Source, report};
 
 use super::flags::{ReadFlags, WorldFlags};
 use crate::flags::{Json, limited, seconds};
 use crate::output::{self, counted, grouped};
+use crate::report::ReportFlag;
 
 /// Longer lists of prices or trades are left to `--json`.
 const MOST_ROWS: usize = 40;
@@ -49,6 +50,8 @@ pub(crate) struct Loops {
     time_limit: Option<Duration>,
     #[command(flatten)]
     json: Json,
+    #[command(flatten)]
+    report: ReportFlag,
 }
 
 impl Loops {
@@ -64,7 +67,7 @@ impl Loops {
             Err(error)
         })?;
         answer.warnings.iter().for_each(output::warning);
-        self.json.show(&answer, |answer| tell(&world, answer))?;
+        self.report.beside(|| report::loops(&answer), || self.json.show(&answer, |answer| tell(&world, answer)))?;
         if self.fail_on_loop { answer.all_clear(self.allow_unreachable) } else { Ok(()) }
     }
 }
@@ -100,12 +103,14 @@ pub(crate) struct Check {
     time_limit: Option<Duration>,
     #[command(flatten)]
     json: Json,
+    #[command(flatten)]
+    report: ReportFlag,
 }
 
 impl Check {
     pub(super) fn run(self) -> Result<()> {
         let review = loops::check(&self.world.open()?, &limited(self.time_limit))?;
-        self.json.show(&review, tell_review)?;
+        self.report.beside(|| report::review(&review), || self.json.show(&review, tell_review))?;
         review.answer.map(drop).ok_or_else(|| Error::new(ErrorKind::TimeLimit, "whether there is a loop is undecided"))
     }
 }

@@ -4,11 +4,12 @@ use std::path::PathBuf;
 
 use clap::Args;
 use outwit::market::{self, Ending, Event, Game, Order};
-use outwit::{Control, Result};
+use outwit::{Control, Result, report};
 
 use super::flags::{GameFlags, WorldFlags};
 use crate::flags::Json;
 use crate::output::{self, counted, grouped};
+use crate::report::ReportFlag;
 
 #[derive(Args)]
 pub(crate) struct Play {
@@ -27,6 +28,8 @@ pub(crate) struct Play {
     verbose: bool,
     #[command(flatten)]
     json: Json,
+    #[command(flatten)]
+    report: ReportFlag,
 }
 
 impl Play {
@@ -35,7 +38,11 @@ impl Play {
         let batch = self.flags.batch(&world)?;
         let mut log = self.log.map(|path| batch.log(self.game, path)).transpose()?;
         let labels = batch.seating(self.game);
+        let mut chronicle = report::Chronicle::new(&labels, batch.seed());
         let ending = batch.watch(self.game, &Control::default(), |game, event| {
+            if self.report.is_wanted() {
+                chronicle.record(game, event);
+            }
             match (self.verbose, self.json.json) {
                 (false, _) => {}
                 (true, false) => output::line(story(game, event, &labels))?,
@@ -44,7 +51,8 @@ impl Play {
             log.as_mut().map_or(Ok(()), |log| log.record(game, event))
         })?;
         log.map(|log| log.finish(&ending)).transpose()?;
-        self.json.show(&ending, |ending| format!("{}{}", if self.verbose { "\n" } else { "" }, ranking(ending)))
+        let text = |ending: &Ending| format!("{}{}", if self.verbose { "\n" } else { "" }, ranking(ending));
+        self.report.beside(|| report::game(&chronicle, &ending), || self.json.show(&ending, text))
     }
 }
 

@@ -1,12 +1,13 @@
 //! `market simulate`: many games.
 
 use clap::Args;
-use outwit::Result;
 use outwit::market::{Simulation, StrategyResult};
+use outwit::{Result, report};
 
 use super::flags::{GameFlags, WorldFlags};
 use crate::flags::{Json, Threads};
 use crate::output::{self, counted, grouped};
+use crate::report::ReportFlag;
 
 #[derive(Args)]
 pub(crate) struct Simulate {
@@ -21,13 +22,15 @@ pub(crate) struct Simulate {
     threads: Threads,
     #[command(flatten)]
     json: Json,
+    #[command(flatten)]
+    report: ReportFlag,
 }
 
 impl Simulate {
     pub(super) fn run(self) -> Result<()> {
         let batch = self.flags.batch(&self.world.open()?)?;
         let simulation = batch.simulate(self.games, &self.threads.control("games"))?;
-        self.json.show(&simulation, tell)
+        self.report.beside(|| report::simulation(&simulation), || self.json.show(&simulation, tell))
     }
 }
 

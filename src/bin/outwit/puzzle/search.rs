@@ -3,11 +3,12 @@
 use std::path::PathBuf;
 
 use outwit::search::{self, Comparison, Game, Method, Options, Outcome, Tree};
-use outwit::{Result, Source};
+use outwit::{Result, Source, report};
 
 use super::{abridged, whole};
 use crate::flags::{Json, Seed};
 use crate::output::{self, counted, grouped};
+use crate::report::ReportFlag;
 
 /// Compare five ways to search a one-player game
 #[derive(clap::Args)]
@@ -25,6 +26,8 @@ pub(crate) struct Arguments {
     seed: Seed,
     #[command(flatten)]
     json: Json,
+    #[command(flatten)]
+    report: ReportFlag,
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<()> {
@@ -37,7 +40,8 @@ pub(super) fn run(arguments: &Arguments) -> Result<()> {
     if options.method.is_none_or(|method| method == Method::Random) {
         options.seed = arguments.seed.resolve();
     }
-    arguments.json.show(&search::compare(tree, &options)?, text)
+    let comparison = search::compare(tree, &options)?;
+    arguments.report.beside(|| report::search(&comparison), || arguments.json.show(&comparison, text))
 }
 
 fn text(comparison: &Comparison) -> String {

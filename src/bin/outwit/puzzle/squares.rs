@@ -2,12 +2,13 @@
 
 use std::time::Duration;
 
-use outwit::Result;
 use outwit::puzzles::squares::{self, Squares, Tiling};
+use outwit::{Result, report};
 
 use super::whole;
 use crate::flags::{self, Json};
 use crate::output::{counted, grouped};
+use crate::report::ReportFlag;
 
 /// Tile a rectangle with the fewest squares
 #[derive(clap::Args)]
@@ -24,11 +25,13 @@ pub(crate) struct Arguments {
     time_limit: Option<Duration>,
     #[command(flatten)]
     json: Json,
+    #[command(flatten)]
+    report: ReportFlag,
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<()> {
     let squares = squares::solve(arguments.width, arguments.height, &flags::limited(arguments.time_limit))?;
-    arguments.json.show(&squares, text)
+    arguments.report.beside(|| report::squares(&squares), || arguments.json.show(&squares, text))
 }
 
 fn text(squares: &Squares) -> String {

@@ -4,12 +4,13 @@ use std::path::PathBuf;
 
 use clap::Args;
 use outwit::rps::{self, Entrant, Evaluation, Faults, Rules, Scoring, Standings, Variant};
-use outwit::{BotLimits, Control, Result};
+use outwit::{BotLimits, Control, Result, report};
 
 use super::flags::{BotFlags, Game, Recordings};
 use super::{interval, play, with_interval};
 use crate::flags::{Json, Seed, Threads};
 use crate::output::{self, counted};
+use crate::report::ReportFlag;
 
 #[derive(Args)]
 struct Common {
@@ -124,14 +125,16 @@ pub(crate) struct Tournament {
     terms: Terms,
     #[command(flatten)]
     common: Common,
+    #[command(flatten)]
+    report: ReportFlag,
 }
 
 impl Tournament {
     pub(super) fn run(self) -> Result<()> {
-        let Self { players, keep, terms, common } = self;
+        let Self { players, keep, terms, common, report } = self;
         let tournament = rps::Tournament::new(common.entrants(&players)?, terms.rules(&common, &players), keep)?;
         let standings = tournament.play(&common.control(&players, "pairs"))?;
-        common.json.show(&standings, tell_standings)
+        report.beside(|| report::tournament(&standings), || common.json.show(&standings, tell_standings))
     }
 }
 

@@ -4,13 +4,14 @@ use std::path::PathBuf;
 
 use clap::Args;
 use outwit::rps::{self, Cell, Evaluation, Evolution, Fitness, Generation, Grid, Scoring, Settings, Start, Variant};
-use outwit::{Result, write_file};
+use outwit::{Result, report, write_file};
 
 use super::contests::tell_evaluation;
 use super::flags::Recordings;
 use super::{interval, with_interval};
 use crate::flags::{Json, Seed, Threads};
 use crate::output::{self, counted};
+use crate::report::ReportFlag;
 
 /// Declares the settings that `evolve` takes once and `sweep` takes as lists.
 macro_rules! tunable {
@@ -115,11 +116,13 @@ pub(crate) struct Evolve {
     fold: Option<usize>,
     #[command(flatten)]
     common: Common,
+    #[command(flatten)]
+    report: ReportFlag,
 }
 
 impl Evolve {
     pub(super) fn run(self) -> Result<()> {
-        let Self { out, resume, force, values, fold, common } = self;
+        let Self { out, resume, force, values, fold, common, report } = self;
         let saved = if resume { Settings::saved_in(&out)? } else { None };
         if resume && saved.is_none() {
             output::note(format!("there is no checkpoint in {}, so the run starts from the beginning", out.display()));
@@ -134,7 +137,8 @@ impl Evolve {
         };
         let games = common.recordings.read(&common.humans, settings.variant)?;
         let result = rps::evolve_in(&out, start, &settings, &games, &common.threads.control("generations"))?;
-        common.json.show(&result, |result| tell_evolution(result, &out.join("best.rps").display().to_string()))
+        let text = |result: &Evolution| tell_evolution(result, &out.join("best.rps").display().to_string());
+        report.beside(|| report::evolution(&result), || common.json.show(&result, text))
     }
 }
 

@@ -1,0 +1,123 @@
+//! A loop as a flow of goods: its trades in a column, and an arrow from each good's maker to its next user.
+
+use maud::{Markup, html};
+
+use super::chart::{colour, drawing, px};
+use super::text::{clipped, counted, number, some};
+use crate::market::Amounts;
+use crate::market::loops::{Loop, Step, Whole};
+
+const MOST_STEPS: usize = 10;
+/// Of the goods that one step gets.
+const MOST_GOODS: usize = 4;
+const LANES: usize = 5;
+const WIDTH: f64 = 360.0;
+const LEFT: f64 = 48.0;
+const RIGHT: f64 = WIDTH - LEFT;
+const BOX: f64 = 62.0;
+const LINE: f64 = 18.0;
+
+pub(super) fn amount(whole: &Whole) -> String {
+    let digits = whole.to_string();
+    if digits.len() < 300 { number(whole.to_f64()) } else { format!("{}e{}", &digits[..1], digits.len() - 1) }
+}
+
+pub(super) fn amounts(amounts: &Amounts<Whole>, most: usize) -> String {
+    let terms = amounts.iter().map(|(good, count)| format!("{} {}", amount(count), clipped(good, 60)));
+    if amounts.is_empty() { "nothing".to_owned() } else { some(terms, most, " + ") }
+}
+
+pub(super) fn trade_name(step: &Step) -> String {
+    let name = step.trade.name.clone().unwrap_or_else(|| format!("Trade {}", step.trade.trade));
+    format!("{name} ×{}", amount(step.times_as_written.as_ref().unwrap_or(&step.times)))
+}
+
+/// A step that is drawn.
+struct Stop<'a> {
+    index: usize,
+    step: &'a Step,
+    top: f64,
+    /// What it gets: each is a line of text under its box.
+    goods: Vec<(&'a str, &'a Whole)>,
+}
+
+/// Of a long loop, the steps that make the gain come first, then those that could end it; travel comes last.
+fn stops(found: &Loop) -> (Vec<Stop<'_>>, f64) {
+    let is_gained = |good: &str| found.gain.get(good).is_some();
+    let mut steps: Vec<_> = found.steps.iter().enumerate().collect();
+    steps.sort_by_key(|(_, step)| {
+        (!step.get.iter().any(|(good, _)| is_gained(good)), step.break_even.is_none(), step.get.is_empty())
+    });
+    steps.truncate(MOST_STEPS);
+    steps.sort_by_key(|(index, _)| *index);
+    let mut bottom = 2.0;
+    let stops = steps.into_iter().map(|(index, step)| {
+        let mut goods: Vec<_> = step.get.iter().collect();
+        goods.sort_by_key(|(good, _)| !is_gained(good));
+        goods.truncate(MOST_GOODS);
+        let top = bottom;
+        bottom += BOX + LINE * goods.len().max(1) as f64 + 22.0;
+        Stop { index, step, top, goods }
+    });
+    (stops.collect(), bottom)
+}
+
+pub(super) fn draw(found: &Loop) -> Markup {
+    let (stops, bottom) = stops(found);
+    let mut known = Vec::new();
+    let mut lanes = [0, 0];
+    let mut flows = Vec::new();
+    for (place, stop) in stops.iter().enumerate() {
+        for (line, &(good, count)) in stop.goods.iter().enumerate() {
+            let hue = known.iter().position(|&other| other == good).unwrap_or_else(|| {
+                known.push(good);
+                known.len() - 1
+            });
+            let mut round = (stop.index + 1..found.steps.len()).chain(0..=stop.index);
+            let user = round.find(|&index| found.steps[index].give.get(good).is_some());
+            let user = stops.iter().position(|other| Some(other.index) == user);
+            let y = stop.top + BOX + LINE * (line as f64 + 1.0);
+            // Each good leaves from its own point, to the left of the labels and of the goods above it.
+            let x = LEFT + 14.0 + 10.0 * (stop.goods.len() - 1 - line) as f64;
+            let path = match user {
+                Some(user) if user == place + 1 => format!("V{}", px(stops[user].top - 1.0)),
+                Some(user) => {
+                    let side = usize::from(user > place);
+                    let lane = (lanes[side] % LANES) as f64;
+                    lanes[side] += 1;
+                    let (out, edge) =
+                        [(LEFT - 16.0 - 7.0 * lane, LEFT - 1.0), (RIGHT + 16.0 + 7.0 * lane, RIGHT + 1.0)][side];
+                    format!("V{}H{}V{}H{}", px(y + 5.0), px(out), px(stops[user].top + 14.0 + 9.0 * lane), px(edge))
+                }
+                None => format!("V{}", px(y)),
+            };
+            flows.push(html! { g class=(colour(hue)) {
+                path.line d={ "M" (px(x)) " " (px(stop.top + BOX)) (path) } marker-end="url(#head)" {}
+                @let start = LEFT + 16.0 + 10.0 * stop.goods.len() as f64;
+                circle.solid cx=(px(start + 4.0)) cy=(px(y - 4.0)) r="4" {}
+                text x=(px(start + 13.0)) y=(px(y)) { (clipped(&format!("{} {good}", amount(count)), 28)) }
+            } });
+        }
+    }
+    let x = px(LEFT + 10.0);
+    let content = html! {
+        @for flow in flows { (flow) }
+        @for Stop { index, step, top, .. } in &stops { g transform={ "translate(0 " (px(*top)) ")" } {
+            title { (trade_name(step)) ": " (amounts(&step.give, 8)) " → " (amounts(&step.get, 8)) }
+            rect.box x=(px(LEFT)) width=(px(RIGHT - LEFT)) height=(px(BOX)) rx="8" {}
+            text.bold x=(x) y="19" { (clipped(&format!("{}. {}", index + 1, trade_name(step)), 33)) }
+            text.soft x=(x) y="36" { "at " (clipped(&step.trade.exchange, 33)) }
+            text x=(x) y="53" { "pays " (clipped(&amounts(&step.give, 3), 32)) }
+        } }
+        g.c2 transform={ "translate(0 " (px(bottom)) ")" } {
+            rect.tint x=(px(LEFT)) width=(px(RIGHT - LEFT)) height="32" rx="16" {}
+            text.middle.bold x=(px(WIDTH / 2.0)) y="20" { "Gain: " (clipped(&amounts(&found.gain, 2), 28)) }
+        }
+    };
+    html! {
+        (drawing("The loop as a flow of goods", [WIDTH, bottom + 34.0], 1.2, &content))
+        @if stops.len() < found.steps.len() {
+            p.note { (stops.len()) " of " (counted(found.steps.len() as f64, "step")) " are drawn, starting with those that make the gain." }
+        }
+    }
+}
