@@ -7,6 +7,7 @@ mod market;
 #[allow(dead_code)]
 mod output;
 mod puzzle;
+mod report;
 mod rps;
 mod wonders;
 

@@ -1,5 +1,6 @@
 //! Games by number: game `i` of a batch depends on its seed and on `i` alone.
 
+mod spread;
 mod table;
 mod totals;
 
@@ -94,6 +95,12 @@ impl Batch {
             seating.truncate(self.seats);
         }
         Deal { seating, rng }
+    }
+
+    /// The seed of every draw.
+    #[must_use]
+    pub fn seed(&self) -> u64 {
+        self.seed
     }
 
     /// The label of the player in each seat of a game.

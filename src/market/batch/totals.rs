@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use dashu_int::UBig;
 use serde::{Deserialize, Serialize};
 
+use super::spread::Spread;
 use crate::arena::stats::{Moments, ratio};
 use crate::market::game::{Game, MOST_TEDDIES};
 use crate::{Error, Estimate, Result};
@@ -30,6 +31,8 @@ struct Row {
     /// A sample for each game sat in: the mean value of the label's seats, in parts of [`WHOLE`]. Seats of one
     /// game depend on each other, so counting each alone would make the interval too narrow.
     values: Moments,
+    /// The final value of each seat.
+    spread: Spread,
     /// By reason: how many, and the first game.
     evictions: BTreeMap<String, (u64, u64)>,
 }
@@ -64,6 +67,8 @@ pub struct StrategyResult {
     pub mean_value: f64,
     /// The 95% interval of the mean value (normal).
     pub mean_value_interval: [f64; 2],
+    /// The 5th, 25th, 50th, 75th and 95th percentiles of those values, cut to three significant digits.
+    pub value_percentiles: [f64; 5],
     /// Its evictions, by reason.
     pub evictions: Vec<EvictionCount>,
 }
@@ -116,6 +121,7 @@ impl Totals {
             let (mut seats, mut won, mut value) = (0, 0, 0);
             for (own, _) in values.iter().zip(rows).filter(|&(_, &other)| other == row) {
                 (seats, won, value) = (seats + 1, won + wins(own), value + own.unwrap_or(0));
+                self.rows[row].spread.add(own.unwrap_or(0));
             }
             self.rows[row].wins += u128::from(WHOLE / winners.max(1) * won);
             self.rows[row].values.add(UBig::from(value) * (WHOLE / seats));
@@ -137,6 +143,7 @@ impl Totals {
         for (row, other) in self.rows.iter_mut().zip(&other.rows) {
             row.wins += other.wins;
             row.values.merge(&other.values);
+            row.spread.merge(&other.spread);
             for (reason, &(count, first)) in &other.evictions {
                 row.count_evictions(reason.clone(), count, first);
             }
@@ -171,6 +178,7 @@ impl Row {
             win_rate_interval: [wins.low, wins.high],
             mean_value: value.mean,
             mean_value_interval: [value.low.max(0.0), value.high],
+            value_percentiles: [5, 25, 50, 75, 95].map(|percent| self.spread.percentile(percent)),
             evictions: self.evictions.iter().map(eviction).collect(),
         }
     }
