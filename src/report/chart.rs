@@ -84,7 +84,8 @@ pub(super) fn lines(series: &[Series], x: (&str, Scale), (y_name, y): (&str, Sca
                 @for line in series { polyline class=(line.class()) points=(path(&line.points)) {} }
             }
             @for line in series { @if let Some(&(across, up)) = line.points.last() {
-                circle.solid.(colour(line.colour)) r="3" cx=(share(x.1.place(across))) cy=(share(100.0 - y.place(up))) {}
+                circle.solid.(colour(line.colour)) r="3" cx=(share(x.1.place(across)))
+                    cy=(share(100.0 - y.place(up))) {}
             } }
             @if has_cursor { line.cursor y2="100%" {} }
         } }

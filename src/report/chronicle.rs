@@ -33,6 +33,8 @@ pub struct Chronicle {
     /// One turn in this many is kept.
     pub(super) stride: u64,
     frames: Vec<Frame>,
+    /// Those since the last turn.
+    thefts: u32,
     /// Its wealth is brought up to date only when it is kept, since that is slow.
     now: Frame,
 }
@@ -44,6 +46,8 @@ pub(super) struct Frame {
     pub(super) time: u64,
     /// Who played, with what outcome and which order.
     pub(super) deed: Option<(usize, Outcome, Option<Order>)>,
+    /// How many thefts came just before.
+    pub(super) thefts: u32,
     /// Where each teddy is, unless it is evicted.
     pub(super) places: Vec<Option<ExchangeId>>,
     pub(super) wealth: Vec<f64>,
@@ -63,6 +67,7 @@ impl Chronicle {
             roads: BTreeMap::new(),
             stride: 1,
             frames: Vec::new(),
+            thefts: 0,
             now: Frame::default(),
         }
     }
@@ -89,9 +94,13 @@ impl Chronicle {
                 }
                 return self.follow(game);
             }
-            Event::Theft { .. } => return,
+            Event::Theft { .. } => {
+                self.thefts += 1;
+                return;
+            }
         };
         (self.now.turn, self.now.time, self.now.deed) = (self.now.turn + 1, game.time(), Some(deed));
+        self.now.thefts = std::mem::take(&mut self.thefts);
         self.follow(game);
     }
 

@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use super::chart::{colour, drawing, px};
-use super::text::{clipped, counted, number, some};
+use super::text::{clipped, counted, number, sum};
 use crate::market::Amounts;
 use crate::market::loops::{Loop, Step, Whole};
 
@@ -24,12 +24,16 @@ pub(super) fn amount(whole: &Whole) -> String {
 
 pub(super) fn amounts(amounts: &Amounts<Whole>, most: usize) -> String {
     let terms = amounts.iter().map(|(good, count)| format!("{} {}", amount(count), clipped(good, 60)));
-    if amounts.is_empty() { "nothing".to_owned() } else { some(terms, most, " + ") }
+    if amounts.is_empty() { "nothing".to_owned() } else { sum(terms, most) }
 }
 
 pub(super) fn trade_name(step: &Step) -> String {
     let name = step.trade.name.clone().unwrap_or_else(|| format!("Trade {}", step.trade.trade));
     format!("{name} ×{}", amount(step.times_as_written.as_ref().unwrap_or(&step.times)))
+}
+
+fn is_travel(step: &Step) -> bool {
+    step.give.is_empty() && step.get.is_empty()
 }
 
 /// A step that is drawn.
@@ -56,68 +60,88 @@ fn stops(found: &Loop) -> (Vec<Stop<'_>>, f64) {
         goods.sort_by_key(|(good, _)| !is_gained(good));
         goods.truncate(MOST_GOODS);
         let top = bottom;
-        bottom += BOX + LINE * goods.len().max(1) as f64 + 22.0;
+        bottom += if is_travel(step) { 30.0 } else { BOX + LINE * goods.len().max(1) as f64 + 22.0 };
         Stop { index, step, top, goods }
     });
     (stops.collect(), bottom)
 }
 
-pub(super) fn draw(found: &Loop) -> Markup {
-    let (stops, bottom) = stops(found);
-    let mut known = Vec::new();
-    let mut lanes = [0, 0];
-    let mut flows = Vec::new();
+/// The stops to which a good goes from this one: its next user, and any later one before it is made again.
+fn users(found: &Loop, stops: &[Stop<'_>], maker: usize, good: &str) -> Vec<usize> {
+    let mut users = Vec::new();
+    for index in (maker + 1..found.steps.len()).chain(0..=maker) {
+        let step = &found.steps[index];
+        users.extend(step.give.get(good).map(|_| index));
+        if step.get.get(good).is_some() && !users.is_empty() {
+            break;
+        }
+    }
+    (0..stops.len()).filter(|&place| users.contains(&stops[place].index)).collect()
+}
+
+/// Each good's label under the step that gets it, and its arrows.
+fn flows(found: &Loop, stops: &[Stop<'_>]) -> Markup {
+    let (mut known, mut lanes, mut flows) = (Vec::new(), [0, 0], Vec::new());
     for (place, stop) in stops.iter().enumerate() {
         for (line, &(good, count)) in stop.goods.iter().enumerate() {
             let hue = known.iter().position(|&other| other == good).unwrap_or_else(|| {
                 known.push(good);
                 known.len() - 1
             });
-            let mut round = (stop.index + 1..found.steps.len()).chain(0..=stop.index);
-            let user = round.find(|&index| found.steps[index].give.get(good).is_some());
-            let user = stops.iter().position(|other| Some(other.index) == user);
             let y = stop.top + BOX + LINE * (line as f64 + 1.0);
-            // Each good leaves from its own point, to the left of the labels and of the goods above it.
+            // Each good leaves from its own point, to the left of the goods above it.
             let x = LEFT + 14.0 + 10.0 * (stop.goods.len() - 1 - line) as f64;
-            let path = match user {
-                Some(user) if user == place + 1 => format!("V{}", px(stops[user].top - 1.0)),
-                Some(user) => {
-                    let side = usize::from(user > place);
-                    let lane = (lanes[side] % LANES) as f64;
-                    lanes[side] += 1;
-                    let (out, edge) =
-                        [(LEFT - 16.0 - 7.0 * lane, LEFT - 1.0), (RIGHT + 16.0 + 7.0 * lane, RIGHT + 1.0)][side];
-                    format!("V{}H{}V{}H{}", px(y + 5.0), px(out), px(stops[user].top + 14.0 + 9.0 * lane), px(edge))
+            // Goods go back up on the left, and skip ahead on the right.
+            let mut way = |user: usize| {
+                if user == place + 1 {
+                    return format!("V{}", px(stops[user].top - 1.0));
                 }
-                None => format!("V{}", px(y)),
+                let side = usize::from(user > place);
+                let lane = (lanes[side] % LANES) as f64;
+                lanes[side] += 1;
+                let (edge, outward) = [(LEFT - 1.0, -1.0), (RIGHT + 1.0, 1.0)][side];
+                let (out, entry) = (edge + outward * (15.0 + 7.0 * lane), stops[user].top + 14.0 + 9.0 * lane);
+                format!("V{}H{}V{}H{}", px(y + 5.0), px(out), px(entry), px(edge))
             };
+            let label = LEFT + 20.0 + 10.0 * stop.goods.len() as f64;
             flows.push(html! { g class=(colour(hue)) {
-                path.line d={ "M" (px(x)) " " (px(stop.top + BOX)) (path) } marker-end="url(#head)" {}
-                @let start = LEFT + 16.0 + 10.0 * stop.goods.len() as f64;
-                circle.solid cx=(px(start + 4.0)) cy=(px(y - 4.0)) r="4" {}
-                text x=(px(start + 13.0)) y=(px(y)) { (clipped(&format!("{} {good}", amount(count)), 28)) }
+                @for user in users(found, stops, stop.index, good) {
+                    path.line d={ "M" (px(x)) " " (px(stop.top + BOX)) (way(user)) } marker-end="url(#head)" {}
+                }
+                circle.solid cx=(px(label)) cy=(px(y - 4.0)) r="4" {}
+                text x=(px(label + 9.0)) y=(px(y)) { (clipped(&format!("{} {good}", amount(count)), 28)) }
             } });
         }
     }
+    html! { @for flow in flows { (flow) } }
+}
+
+pub(super) fn draw(found: &Loop) -> Markup {
+    let (stops, bottom) = stops(found);
     let x = px(LEFT + 10.0);
     let content = html! {
-        @for flow in flows { (flow) }
+        (flows(found, &stops))
         @for Stop { index, step, top, .. } in &stops { g transform={ "translate(0 " (px(*top)) ")" } {
             title { (trade_name(step)) ": " (amounts(&step.give, 8)) " → " (amounts(&step.get, 8)) }
-            rect.box x=(px(LEFT)) width=(px(RIGHT - LEFT)) height=(px(BOX)) rx="8" {}
-            text.bold x=(x) y="19" { (clipped(&format!("{}. {}", index + 1, trade_name(step)), 33)) }
-            text.soft x=(x) y="36" { "at " (clipped(&step.trade.exchange, 33)) }
-            text x=(x) y="53" { "pays " (clipped(&amounts(&step.give, 3), 32)) }
+            @if is_travel(step) {
+                text.soft x=(x) y="12" { (index + 1) ". Go to " (clipped(&step.to, 26)) }
+            } @else {
+                rect.box x=(px(LEFT)) width=(px(RIGHT - LEFT)) height=(px(BOX)) rx="8" {}
+                text.bold x=(x) y="19" { (clipped(&format!("{}. {}", index + 1, trade_name(step)), 33)) }
+                text.soft x=(x) y="36" { "at " (clipped(&step.trade.exchange, 33)) }
+                text x=(x) y="53" { "pays " (clipped(&amounts(&step.give, 3), 32)) }
+            }
         } }
         g.c2 transform={ "translate(0 " (px(bottom)) ")" } {
-            rect.tint x=(px(LEFT)) width=(px(RIGHT - LEFT)) height="32" rx="16" {}
-            text.middle.bold x=(px(WIDTH / 2.0)) y="20" { "Gain: " (clipped(&amounts(&found.gain, 2), 28)) }
+            rect.tint width=(px(WIDTH)) height="32" rx="16" {}
+            text.middle.bold x=(px(WIDTH / 2.0)) y="20" { "Gain: " (clipped(&amounts(&found.gain, 1), 38)) }
         }
     };
     html! {
         (drawing("The loop as a flow of goods", [WIDTH, bottom + 34.0], 1.2, &content))
-        @if stops.len() < found.steps.len() {
-            p.note { (stops.len()) " of " (counted(found.steps.len() as f64, "step")) " are drawn, starting with those that make the gain." }
-        }
+        @if stops.len() < found.steps.len() { p.note {
+            (stops.len()) " of " (counted(found.steps.len() as f64, "step"))
+            " are drawn: first of all those that make the gain."
+        } }
     }
 }

@@ -7,7 +7,7 @@ use maud::{Markup, html};
 use super::chart::{self, COLOURS, Row, Series};
 use super::chronicle::{Chronicle, Frame};
 use super::scale::Scale;
-use super::text::{clipped, counted, number, row, some, table};
+use super::text::{clipped, counted, number, row, sum, table};
 use super::{Report, map};
 use crate::market::{Ending, GoodId, World};
 
@@ -93,7 +93,7 @@ fn values(frames: &[Frame], world: &World, time: (&str, Scale)) -> Markup {
 fn ranking(chronicle: &Chronicle, ending: &Ending) -> Markup {
     let rows = ending.ranking.iter().map(|standing| {
         let goods = standing.wallet.iter().map(|(good, &amount)| format!("{} {good}", number(amount as f64)));
-        row![standing.rank, map::teddy(chronicle, standing.teddy), number(standing.value as f64), some(goods, 6, " + ")]
+        row![standing.rank, map::teddy(chronicle, standing.teddy), number(standing.value as f64), sum(goods, 6)]
     });
     html! {
         (table(["Rank", "Teddy", ">Value", "Wallet"], rows))

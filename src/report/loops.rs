@@ -27,7 +27,12 @@ pub fn review(review: &Review) -> Report {
     let sizes = [(review.goods, "good"), (review.exchanges, "exchange"), (review.trades, "trade")];
     let body = html! {
         p { (sizes.map(|(count, noun)| counted(count as f64, noun)).join(", ")) "." }
-        ul { @for finding in &review.findings { li { (finding.message) br; small { "To do: " (finding.advice) "." } } } }
+        ul { @for finding in &review.findings { li {
+            (finding.message) br;
+            small { "To do: " @for (index, part) in finding.advice.split('`').enumerate() {
+                @if index % 2 == 1 { code { (part) } } @else { (part) }
+            } "." }
+        } } }
         @if let Some(answer) = &review.answer { h2 { (verdict(answer)) } (evidence(answer)) }
     };
     Report::new("Review of a world", counted(review.findings.len() as f64, "finding"), None, body)
@@ -37,7 +42,7 @@ fn verdict(answer: &Answer) -> String {
     match &answer.loops[..] {
         [] if answer.unreachable > 0 => "No positive loop that can be reached, proved".to_owned(),
         [] => "No positive loop, proved".to_owned(),
-        [only] => format!("Each round gains {}", amounts(&only.gain, 3)),
+        [only] => format!("A loop gains {} each round", amounts(&only.gain, 2)),
         several => format!("{} positive loops", several.len()),
     }
 }
@@ -63,7 +68,9 @@ fn evidence(answer: &Answer) -> Markup {
                 None => {}
             }
         }
-        @for (what, names) in lists { @if !names.is_empty() { p { (what) ": " (some(names.iter().cloned(), 30, ", ")) "." } } }
+        @for (what, names) in lists {
+            @if !names.is_empty() { p { (what) ": " (some(names.iter().cloned(), 30, ", ")) "." } }
+        }
         @for warning in &answer.warnings { p.note { "Warning: " (warning) "." } }
         @match &answer.loops[..] {
             [] => (prices(answer)),
@@ -94,20 +101,23 @@ fn one_loop(found: &Loop) -> Markup {
             }
         }
         h3 { "Steps" }
-        (table(["#", "Trade", "Pays", "Gets"], found.steps.iter().zip(1..).map(step)))
+        (table(["#", "Trade"], found.steps.iter().zip(1..).map(step)))
     }
 }
 
-fn step((step, rank): (&Step, usize)) -> [Markup; 4] {
+fn step((step, rank): (&Step, usize)) -> [Markup; 2] {
     let trade = html! {
-        (trade_name(step)) " at " (step.trade.exchange)
-        @if let Some((file, line)) = step.trade.file.as_ref().zip(step.trade.line) { br; small { (file) ", line " (line) } }
+        b { (trade_name(step)) } " at " (step.trade.exchange) ": "
+        (amounts(&step.give, 6)) " → " (amounts(&step.get, 6))
+        @if let Some((file, line)) = step.trade.file.as_ref().zip(step.trade.line) {
+            br; small { (file) ", line " (line) }
+        }
         @if let Some(mend) = &step.break_even { br; small {
             "Ends the loop if it " @if mend.side == Side::Give { "costs at least " } @else { "gives at most " }
             (mend.amount) " " (mend.good)
         } }
     };
-    row![rank, trade, amounts(&step.give, 6), amounts(&step.get, 6)]
+    row![rank, trade]
 }
 
 /// What each good is paid and received, those that are gained first.
@@ -140,7 +150,7 @@ fn prices(answer: &Answer) -> Markup {
             html! {
                 p { "At these prices no trade gains, so no series of trades can." }
                 @if count > most {
-                    p.note { (most) " of " (number(count as f64)) " goods, from the dearest to the cheapest. The JSON has all." }
+                    p.note { (most) " of " (number(count as f64)) " goods, from the dearest to the cheapest." }
                 }
                 (chart::rows(&rows, ("Price", scale)))
             }
@@ -149,7 +159,8 @@ fn prices(answer: &Answer) -> Markup {
         (None, []) => html! { p { "No series of trades comes back to where it began." } },
         (None, steps) => html! {
             p { "Each step prices a group of exchanges so that none of its trades gains, and drops those that lose." }
-            (table(["Group of", "Prices (others: 0)"], steps.iter().map(|step| row![step.exchange, listed(&step.prices)])))
+            @let rows = steps.iter().map(|step| row![step.exchange, listed(&step.prices)]);
+            (table(["Group of", "Prices (others: 0)"], rows))
         },
     }
 }

@@ -10,13 +10,13 @@ use serde_json::json;
 use super::chart::{colour, drawing, px, share};
 use super::chronicle::{Chronicle, Frame};
 use super::scale::Scale;
-use super::text::{clipped, number, row, table};
+use super::text::{clipped, counted, number, row, table};
 use crate::market::{ExchangeId, Outcome, World};
 
 /// So many exchanges stand in a ring, with their names. More stand in a grid.
 const MOST_NAMED: usize = 12;
 const MOST_DRAWN: usize = 100;
-const MOST_ROADS: usize = 100;
+const MOST_ROADS: usize = 60;
 const WIDTH: f64 = 360.0;
 
 type Point = (f64, f64);
@@ -90,14 +90,15 @@ pub(super) fn stepper(chronicle: &Chronicle, frames: &[Frame], world: &World, ti
     };
     let map = html! {
         @for (from, to) in roads { @if let Some(path) = layout.road(from, to) {
-            path.edge.d2[!chronicle.roads.contains_key(&(from, to))] d=(path) data-road=(road_name(from, to))
-                marker-end="url(#head)" {}
+            path.edge.d2[!chronicle.roads.contains_key(&(from, to))].faint[layout.spots.len() > MOST_NAMED]
+                d=(path) data-road=(road_name(from, to)) marker-end="url(#head)" {}
         } }
         @for (&id, &(x, y)) in &layout.spots {
             @let name = &world.exchange(id).name;
             circle.box cx=(px(x)) cy=(px(y)) r=(px(layout.radius)) { title { (clipped(name, 80)) } }
             @if layout.spots.len() <= MOST_NAMED {
-                text.middle.halo x=(px(x)) y=(px(y + 29.0)) { (clipped(name, if layout.spots.len() > 8 { 11 } else { 14 })) }
+                @let letters = if layout.spots.len() > 8 { 11 } else { 14 };
+                text.middle.halo x=(px(x)) y=(px(y + 29.0)) { (clipped(name, letters)) }
             }
         }
         @if let Some((x, y)) = layout.elsewhere { text.middle.soft x=(px(x)) y=(px(y + 24.0)) { "other exchanges" } }
@@ -157,5 +158,6 @@ fn story(chronicle: &Chronicle, frame: &Frame, world: &World) -> String {
     };
     let (turn, time, label) =
         (number(frame.turn as f64), number(frame.time as f64), clipped(chronicle.label(seat), 30));
-    format!("Turn {turn}, time {time}. Teddy {seat} ({label}) {deed}.")
+    let thefts = format!(", after {}", counted(frame.thefts.into(), "theft"));
+    format!("Turn {turn}, time {time}{}. Teddy {seat} ({label}) {deed}.", if frame.thefts > 0 { &thefts } else { "" })
 }

@@ -7,7 +7,7 @@ use super::chart::{self, Series, drawing, px};
 use super::scale::Scale;
 use super::text::{clipped, counted, row, signed, table};
 use crate::Estimate;
-use crate::rps::{Evolution, Fitness, Generation, Scoring, Standings};
+use crate::rps::{Evolution, Fitness, Generation, Rule, Scoring, Standings};
 
 const MOST_GENERATIONS: usize = 1000;
 const MOST_PLAYERS: usize = 30;
@@ -51,12 +51,21 @@ pub fn evolution(evolution: &Evolution) -> Report {
             (plot(&people, "Points a round"))
         } @else { p { "It has met no person, so there is no held-out score." } }
         h2 { "Fitness of the population" }
-        (plot(&fitness, if settings.fitness == Fitness::Humans { "Points a round" } else { "Points a game in the round robin" }))
+        @let is_by_people = settings.fitness == Fitness::Humans;
+        (plot(&fitness, if is_by_people { "Points a round" } else { "Points a game in the round robin" }))
         h2 { "The best program" }
-        p.note { (counted(best.rules().len() as f64, "rule")) ". A round is its own move, then the opponent's. The longest rule that fits the last rounds is played." }
-        pre { (best.to_string()) }
+        p.note {
+            (counted(best.rules().len() as f64, "rule")) ". A round is its own move, then the opponent's. "
+            "The longest rule that fits the last rounds is played."
+        }
+        (table(["Last rounds, oldest first", "Play"], best.rules().iter().map(rule)))
     };
     Report::new("Rock-paper-scissors evolution", headline, Some(settings.seed), body)
+}
+
+fn rule(rule: &Rule) -> [Markup; 2] {
+    let rounds: Vec<_> = rule.after.iter().map(ToString::to_string).collect();
+    row![if rounds.is_empty() { "otherwise".to_owned() } else { rounds.join(" → ") }, rule.play.to_string()]
 }
 
 /// Who beats whom as a heat map, and the ranking.
@@ -90,7 +99,7 @@ pub fn tournament(standings: &Standings) -> Report {
         }
         (heat_map(standings))
         h2 { "Ranking" }
-        (table(["Rank", "Player", ">Points a game", "95% interval"], rows))
+        (table(["Rank", "Player", ">Points", "95% interval"], rows))
     };
     Report::new("Rock-paper-scissors tournament", headline, is_sampled.then_some(rules.seed), body)
 }
@@ -115,17 +124,22 @@ fn heat_map(Standings { ranking, matrix, .. }: &Standings) -> Markup {
             @let x = margin + cell * (across as f64 + 0.5);
             g {
                 title { (name) " against " (names[across]) ": " (signed(score, 3)) }
-                rect x=(px(x - cell / 2.0)) y=(px(y - cell / 2.0)) width=(px(cell - 2.0)) height=(px(cell - 2.0)) rx="3"
-                    style=(shade(score)) {}
+                rect x=(px(x - cell / 2.0)) y=(px(y - cell / 2.0)) width=(px(cell - 2.0)) height=(px(cell - 2.0))
+                    rx="3" style=(shade(score)) {}
                 @if cell > 40.0 { text.middle x=(px(x - 1.0)) y=(px(y + 3.0)) { (signed(score, decimals)) } }
             }
         }
     } };
     html! {
         .legend { @for (score, meaning) in [(most, "the row wins"), (-most, "the row loses")] {
-            span { svg width="14" height="14" { rect width="14" height="14" rx="3" style=(shade(score)) {} } (meaning) ", up to " (signed(score, decimals)) }
+            span {
+                svg width="14" height="14" { rect width="14" height="14" rx="3" style=(shade(score)) {} }
+                (meaning) ", up to " (signed(score, decimals))
+            }
         } }
         // Past this width its text would be too small, so it scrolls instead.
-        .scroll { div style={ "min-width:" (px(side * 0.8)) "px" } { (drawing("Who beats whom", [side, side], 1.25, &content)) } }
+        .scroll { div style={ "min-width:" (px(side * 0.8)) "px" } {
+            (drawing("Who beats whom", [side, side], 1.25, &content))
+        } }
     }
 }

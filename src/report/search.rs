@@ -41,7 +41,9 @@ pub fn search(comparison: &Comparison) -> Report {
     let body = html! {
         p.note {
             "Each move shows its points."
-            @if !is_whole { " The game is large, so only the methods' paths are drawn, up to " (LONGEST_PATH) " states of each." }
+            @if !is_whole {
+                " The game is large, so only the methods' paths are drawn, up to " (LONGEST_PATH) " states of each."
+            }
         }
         .panels style="--least:240px" { @for outcome in methods { div class=(colour(usize::from(!outcome.best))) {
             h3 { (name(outcome)) }
@@ -115,7 +117,8 @@ impl Layout {
                 @let ((x, y), name) = (spot(state), clipped(tree.name(state), letters));
                 @let width = (8.0 + 7.0 * name.chars().count() as f64).max(24.0);
                 title { (clipped(tree.name(state), 80)) }
-                rect.box.on[path.contains(&state)] x=(px(x - width / 2.0)) y=(px(y - 12.0)) width=(px(width)) height="24" rx="12" {}
+                rect.box.on[path.contains(&state)] x=(px(x - width / 2.0)) y=(px(y - 12.0))
+                    width=(px(width)) height="24" rx="12" {}
                 text.middle x=(px(x)) y=(px(y + 4.0)) { (name) }
             } }
         };

@@ -27,7 +27,15 @@ pub(super) fn compact(value: f64) -> String {
 }
 
 pub(super) fn signed(value: f64, decimals: usize) -> String {
-    format!("{value:+.decimals$}").replace('-', "−")
+    let size = format!("{:.decimals$}", value.abs());
+    let sign = if size.trim_matches(['0', '.']).is_empty() {
+        ""
+    } else if value < 0.0 {
+        "−"
+    } else {
+        "+"
+    };
+    format!("{sign}{size}")
 }
 
 pub(super) fn percent(share: f64) -> String {
@@ -54,12 +62,21 @@ pub(super) fn some(items: impl ExactSizeIterator<Item = String>, most: usize, be
     items.take(most).chain((more > 0).then(|| format!("{more} more"))).collect::<Vec<_>>().join(between)
 }
 
+/// The first few terms of a wallet, and a count of the rest.
+pub(super) fn sum(terms: impl ExactSizeIterator<Item = String>, most: usize) -> String {
+    let most = if terms.len() == most + 1 { most + 1 } else { most };
+    let unit = if terms.len() > most { " goods" } else { "" };
+    some(terms, most, " + ") + unit
+}
+
 /// A heading that starts with `>` is set to the right, with its column. Rows past the 100th are only counted.
 pub(super) fn table<const N: usize>(headings: [&str; N], rows: impl IntoIterator<Item = [Markup; N]>) -> Markup {
     let mut rows = rows.into_iter();
     html! {
         .scroll { table {
-            thead { tr { @for name in headings { th.number[name.starts_with('>')] { (name.trim_start_matches('>')) } } } }
+            thead { tr {
+                @for name in headings { th.number[name.starts_with('>')] { (name.trim_start_matches('>')) } }
+            } }
             tbody { @for row in rows.by_ref().take(100) {
                 tr { @for (cell, name) in row.iter().zip(headings) { td.number[name.starts_with('>')] { (cell) } } }
             } }

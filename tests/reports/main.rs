@@ -62,10 +62,13 @@ fn a_short_game_keeps_every_turn_and_a_long_one_stays_small() {
 
 #[test]
 fn wealth_is_on_a_log_scale_only_where_it_compounds() {
-    let is_log =
-        |world| report(&format!("market play {world} --level 1 --players greedy -s 1")).1.contains("Honey (log scale)");
-    assert!(is_log("sicily"));
-    assert!(!is_log("catane"));
+    let is_log = |time| {
+        report(&format!("market play tests/reports/hostile.toml -m {time} --level 1 --players greedy -s 1"))
+            .1
+            .contains("gold (log scale)")
+    };
+    assert!(is_log(1000));
+    assert!(!is_log(10));
 }
 
 #[test]
