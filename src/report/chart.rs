@@ -142,7 +142,10 @@ pub(super) fn rows(rows: &[Row], axis: (&str, Scale)) -> Markup {
                     line.whisker x1=(from) x2=(to) y1="25" y2="25" {}
                     @for end in [from, to] { line.whisker x1=(end) x2=(end) y1="21" y2="29" {} }
                 }
-                @if let Some(dot) = row.dot { circle.solid.halo cx=(share(scale.place(dot))) cy="25" r="5" {} }
+                @if let Some(dot) = row.dot.map(|dot| share(scale.place(dot))) {
+                    @if row.whisker.is_none() { line.edge.d2 x2=(dot) y1="25" y2="25" {} }
+                    circle.solid.halo cx=(dot) cy="25" r="5" {}
+                }
             }
         }
     } } }

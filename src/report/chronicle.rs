@@ -5,10 +5,12 @@ use std::collections::BTreeMap;
 use crate::Rng;
 use crate::market::{Ending, Event, ExchangeId, Game, GoodId, Order, Outcome};
 
-const MOST_FRAMES: usize = 2048;
+const MOST_FRAMES: usize = 4096;
+/// Frames times teddies. It keeps the page of a full table small.
+const MOST_STATES: usize = 40_000;
 const MOST_MOVING_GOODS: usize = 256;
 
-/// Watches a game for [`game`](super::game). However long the game, it keeps about 2,000 evenly spaced turns at most.
+/// Watches a game for [`game`](super::game). However long the game, it keeps a few thousand evenly spaced turns.
 ///
 /// ```
 /// use outwit::market::{Batch, Options, ReadOptions, World};
@@ -114,7 +116,7 @@ impl Chronicle {
         // Values move after the trade, and belong to its frame.
         self.frames.pop_if(|last| last.turn == self.now.turn);
         self.frames.push(self.now.clone());
-        if self.frames.len() > MOST_FRAMES {
+        if self.frames.len() > MOST_FRAMES.min(MOST_STATES / game.teddies().len()) {
             self.stride *= 2;
             self.frames.retain(|frame| frame.turn.is_multiple_of(self.stride));
         }

@@ -79,15 +79,20 @@ fn users(found: &Loop, stops: &[Stop<'_>], maker: usize, good: &str) -> Vec<usiz
     (0..stops.len()).filter(|&place| users.contains(&stops[place].index)).collect()
 }
 
+/// The place of a good in a list, to which it is added if it is new.
+fn rank<'a>(known: &mut Vec<&'a str>, good: &'a str) -> usize {
+    known.iter().position(|&other| other == good).unwrap_or_else(|| {
+        known.push(good);
+        known.len() - 1
+    })
+}
+
 /// Each good's label under the step that gets it, and its arrows.
 fn flows(found: &Loop, stops: &[Stop<'_>]) -> Markup {
-    let (mut known, mut lanes, mut flows) = (Vec::new(), [0, 0], Vec::new());
+    let (mut known, mut lanes, mut flows) = (Vec::new(), [Vec::new(), Vec::new()], Vec::new());
     for (place, stop) in stops.iter().enumerate() {
         for (line, &(good, count)) in stop.goods.iter().enumerate() {
-            let hue = known.iter().position(|&other| other == good).unwrap_or_else(|| {
-                known.push(good);
-                known.len() - 1
-            });
+            let hue = rank(&mut known, good);
             let y = stop.top + BOX + LINE * (line as f64 + 1.0);
             // Each good leaves from its own point, to the left of the goods above it.
             let x = LEFT + 14.0 + 10.0 * (stop.goods.len() - 1 - line) as f64;
@@ -97,8 +102,7 @@ fn flows(found: &Loop, stops: &[Stop<'_>]) -> Markup {
                     return format!("V{}", px(stops[user].top - 1.0));
                 }
                 let side = usize::from(user > place);
-                let lane = (lanes[side] % LANES) as f64;
-                lanes[side] += 1;
+                let lane = (rank(&mut lanes[side], good) % LANES) as f64;
                 let (edge, outward) = [(LEFT - 1.0, -1.0), (RIGHT + 1.0, 1.0)][side];
                 let (out, entry) = (edge + outward * (15.0 + 7.0 * lane), stops[user].top + 14.0 + 9.0 * lane);
                 format!("V{}H{}V{}H{}", px(y + 5.0), px(out), px(entry), px(edge))

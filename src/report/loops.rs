@@ -71,7 +71,10 @@ fn evidence(answer: &Answer) -> Markup {
         @for (what, names) in lists {
             @if !names.is_empty() { p { (what) ": " (some(names.iter().cloned(), 30, ", ")) "." } }
         }
-        @for warning in &answer.warnings { p.note { "Warning: " (warning) "." } }
+        @if !answer.warnings.is_empty() { details {
+            summary { (counted(answer.warnings.len() as f64, "warning")) }
+            @for warning in &answer.warnings { p.note { (warning) } }
+        } }
         @match &answer.loops[..] {
             [] => (prices(answer)),
             [only] => (one_loop(only)),

@@ -116,9 +116,11 @@ pub(super) fn stepper(chronicle: &Chronicle, frames: &[Frame], world: &World, ti
         .panels {
             div {
                 (drawing("Map of the exchanges", [WIDTH, layout.height], 1.2, &map))
-                p.note { @if layout.spots.len() <= MOST_NAMED {
-                    "Arrows show where trades lead. Nobody took the dotted ones."
-                } @else { "Arrows show the busiest roads. Point at an exchange for its name." } }
+                p.note { @match layout.spots.len() {
+                    1 => "This world has one exchange.",
+                    2..=MOST_NAMED => "Arrows show where trades lead. Nobody took the dotted ones.",
+                    _ => "Arrows show the busiest roads. Point at an exchange for its name.",
+                } }
             }
             #seats { (table(["Teddy", "At", ">Wealth"], seats.map(|seat| row![teddy(chronicle, seat), "", ""]))) }
         }

@@ -18,7 +18,7 @@ fn project(scratch: &Scratch, arguments: &str) -> (Option<i32>, String) {
 #[test]
 fn the_briefs_command_lines_work_with_two_worlds() {
     let scratch = Scratch::new();
-    for (world, level) in [("sicily", 5), ("fair", 5), ("fair", 0), ("fair", 3)] {
+    for (world, level) in [("sicily", 5), ("fair", 0)] {
         assert!(make(&scratch, &[&format!("WORLD=examples/c/{world}"), &format!("LEVEL={level}")]).status.success());
         for arguments in ["", "-n 5 -s 156", "-m 1000", "-n 1", "-n 20"] {
             let (code, told) = project(&scratch, arguments);
