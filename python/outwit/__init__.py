@@ -1,0 +1,28 @@
+"""Finds the best way to play a small game, and shows why it is best.
+
+`market`, `rps`, `wonders` and `puzzles` mirror the commands, and `exercices` is the puzzles' brief, in French.
+`outwit.envs` (PettingZoo) is imported by name, as it needs an extra.
+
+>>> import outwit
+>>> outwit.puzzles.coins(48, coins="british").best.coins
+{24: 2}
+"""
+
+from . import distributed, exercices, market, puzzles, rps, wonders
+from ._core import CheckError, FileError, InputWarning
+from ._native import __version__
+from ._result import Result
+
+__all__ = [
+    "CheckError",
+    "FileError",
+    "InputWarning",
+    "Result",
+    "__version__",
+    "distributed",
+    "exercices",
+    "market",
+    "puzzles",
+    "rps",
+    "wonders",
+]

@@ -1,0 +1,119 @@
+//! A market game whose open seats are played from outside, a turn at a time.
+
+use std::sync::Mutex;
+
+use outwit::market::{Action, Batch, Game, Options, Player, Seat, Strategy, View, World};
+use outwit::{Error, Result, Rng};
+use pyo3::prelude::*;
+
+use crate::call::{Call, encode, lock};
+use crate::market;
+use crate::players::{Choice, Snapshot, action, snapshot};
+
+/// Holds an open seat, and is never asked.
+struct Absent;
+
+impl Strategy for Absent {
+    fn decide(&mut self, _: View<'_>, _: &mut Rng) -> Action {
+        Action::Pass
+    }
+}
+
+pub(crate) fn open_seat() -> Player {
+    Player::custom("agent", || Absent)
+}
+
+#[pyclass(module = "outwit._native")]
+pub(crate) struct Table {
+    call: Call,
+    world: World,
+    options: Options,
+    batch: Batch,
+    is_open: Vec<bool>,
+    number: u64,
+    game: Game,
+    seats: Mutex<Vec<Seat>>,
+}
+
+#[pymethods]
+impl Table {
+    /// Takes the arguments of `market.play`, in which a player that is `None` is an open seat.
+    #[new]
+    fn new(py: Python<'_>, arguments: &str, players: Vec<Py<PyAny>>) -> PyResult<Self> {
+        let call = Call::new(arguments, players)?;
+        let (world, options, batch, is_open, (game, seats)) = call.watch(py, || {
+            let world = market::world(&call)?;
+            let options = market::options(&call, &world)?;
+            let batch = Batch::new(&world, &options, &call.control()?)?;
+            let is_open = call.list::<Option<crate::call::Json>>("players")?.iter().map(Option::is_none).collect();
+            let first = batch.set_up(0)?;
+            Ok((world, options, batch, is_open, first))
+        })?;
+        Ok(Self { call, world, options, batch, is_open, number: 0, game, seats: Mutex::new(seats) })
+    }
+
+    /// The world in JSON, how many teddies there are with Swiper, and the warnings.
+    fn describe(&self, py: Python<'_>) -> PyResult<(String, usize, Vec<String>)> {
+        Ok((self.call.conclude(py, encode(&self.world))?, self.game.teddies().len(), self.call.take_warnings()))
+    }
+
+    /// Starts a game of a seed's batch, or of the last seed's.
+    fn start(&mut self, py: Python<'_>, seed: Option<u64>, number: u64) -> PyResult<()> {
+        if let Some(seed) = seed.filter(|&seed| seed != self.options.seed) {
+            self.options.seed = seed;
+            self.batch = self.call.watch(py, || Batch::new(&self.world, &self.options, &self.call.control()?))?;
+        }
+        let started = self.batch.set_up(number).and_then(|(game, mut seats)| {
+            for (index, seat) in seats.iter_mut().enumerate() {
+                seat.strategy.start(game.view(index), &mut seat.rng)?;
+            }
+            Ok((game, Mutex::new(seats)))
+        });
+        (self.game, self.seats) = self.call.conclude(py, started)?;
+        self.number = number;
+        Ok(())
+    }
+
+    /// Plays the other seats up to an open one's turn, and returns that seat; `None` once the game is over.
+    fn advance(&mut self, py: Python<'_>) -> PyResult<Option<usize>> {
+        let mut seats = lock(&self.seats);
+        while let Some(turn) = self.game.next_turn(&mut |_, _| {}) {
+            if self.is_open[turn.seat()] {
+                return Ok(Some(turn.seat()));
+            }
+            let Seat { strategy, rng, .. } = &mut seats[turn.seat()];
+            let action = strategy.decide(turn.view(), rng);
+            self.call.conclude(py, Ok(()))?;
+            turn.play(action, &mut |_, _| {});
+            py.check_signals()?;
+        }
+        for seat in seats.iter_mut() {
+            seat.strategy.end(&|| self.game.ending(&self.batch.seating(self.number)));
+        }
+        Ok(None)
+    }
+
+    /// Plays the turn that `advance` stopped at, and returns its outcome.
+    fn play(&mut self, choice: Choice) -> Option<&'static str> {
+        let turn = self.game.next_turn(&mut |_, _| {})?;
+        let action = action(turn.view(), choice);
+        Some(turn.play(action, &mut |_, _| {}).name())
+    }
+
+    fn view(&self, py: Python<'_>, seat: usize) -> PyResult<Snapshot> {
+        let seen: Result<_> = (seat < self.is_open.len())
+            .then(|| snapshot(self.game.view(seat)))
+            .ok_or_else(|| Error::input(format!("there is no seat {seat}")));
+        self.call.conclude(py, seen)
+    }
+
+    /// What each seat's wallet is worth now.
+    fn worths(&self) -> Vec<u128> {
+        (0..self.is_open.len()).map(|seat| self.game.worth(seat)).collect()
+    }
+
+    /// The ranking as it stands, in JSON.
+    fn ending(&self, py: Python<'_>) -> PyResult<String> {
+        self.call.conclude(py, encode(&self.game.ending(&self.batch.seating(self.number))))
+    }
+}

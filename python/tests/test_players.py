@@ -1,0 +1,85 @@
+"""Python callables as players, and calls that are stopped."""
+
+import signal
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from outwit import market, rps
+
+
+def test_a_strategy_plays_as_the_same_bot_does():
+    def gain(view, trade):
+        worth = [sum(view.values[good] * n for good, n in side.items()) for side in (trade.get, trade.give)]
+        return (worth[0] - worth[1]) * min(trade.most_times, 1000)
+
+    def bot(view):
+        best = max(view.trades, key=lambda trade: gain(view, trade))
+        return (best.index, min(best.most_times, 1000)) if gain(view, best) > 0 else None
+
+    terms = {"games": 3, "max_time": 60, "level": 2, "seed": 4}
+    ours = market.simulate(players=[bot, "random"], **terms)
+    assert ours == market.simulate(players=["bot=exec:python3 examples/bots/market.py", "random"], **terms)
+    assert ours.strategies[0].mean_value > 1000
+
+
+@pytest.mark.parametrize(
+    "order, reason", [((0, 10**30), "cannot pay"), ((99, 1), "trade elsewhere"), ((0, 0), "nonsense")]
+)
+def test_the_referee_judges_a_strategy(order, reason):
+    assert market.play(players=[lambda view: order, "greedy"]).evicted[0].reason == reason
+
+
+def test_a_player_sees_its_own_side():
+    def cycle(history):
+        return history.moves[(history.moves.index(history[-1][0]) + 1) % 3] if history else "rock"
+
+    assert rps.match(cycle, "markov", games=20, seed=1) == rps.match("cycle", "markov", games=20, seed=1)
+    assert rps.evaluate(cycle, "examples/rps/games.csv").score == pytest.approx(
+        rps.evaluate("cycle", "examples/rps/games.csv").score
+    )
+
+
+@pytest.mark.parametrize(
+    "run",
+    [
+        lambda p: market.simulate(players=[p]),
+        lambda p: market.play(players=[p]),
+        lambda p: rps.match("rock", p),
+        lambda p: rps.tournament([p, "rock"]),
+        lambda p: rps.play(["rock"], against=p),
+    ],
+)
+def test_a_players_mistake_ends_the_call(run):
+    with pytest.raises(ZeroDivisionError):
+        run(lambda seen: 1 / 0)
+    with pytest.raises(ValueError, match="stone"):
+        run(lambda seen: ["stone"])
+
+
+def test_an_unknown_move_is_an_error():
+    with pytest.raises(ValueError, match="lizard"):
+        rps.match(lambda history: "lizard", "rock")
+
+
+@pytest.mark.parametrize(
+    "endless",
+    [
+        lambda: market.simulate(games=10**12),
+        lambda: market.simulate(games=10**12, players=[lambda view: None]),
+        lambda: rps.match("champion", "markov", games=10**9),
+        lambda: rps.tournament(["champion", "markov", lambda history: "rock"], games=10**9),
+        lambda: rps.evolve(population=2000, generations=10_000),
+    ],
+)
+def test_ctrl_c_stops_a_long_call(endless):
+    # The timer runs only if the call has let go of the interpreter's lock.
+    threading.Timer(0.2, signal.raise_signal, [signal.SIGINT]).start()
+    with pytest.raises(KeyboardInterrupt):
+        endless()
+
+
+def test_calls_from_several_threads():
+    with ThreadPoolExecutor(4) as pool:
+        results = list(pool.map(lambda _: market.simulate(games=20, seed=1), range(8)))
+    assert results == [market.simulate(games=20, seed=1)] * 8
