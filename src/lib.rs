@@ -17,9 +17,7 @@ pub mod rps;
 pub mod search;
 pub mod wonders;
 
-#[allow(dead_code)]
 mod arena;
-#[allow(dead_code)]
 mod input;
 mod lp;
 

@@ -1,10 +1,8 @@
 //! The command line: a module for each family of commands. Arguments in, one library call, the result shown.
 
-#[allow(dead_code)]
 mod flags;
 mod interrupt;
 mod market;
-#[allow(dead_code)]
 mod output;
 mod puzzle;
 mod report;
@@ -13,15 +11,22 @@ mod wonders;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
+use clap_complete::Shell;
 use outwit::ErrorKind;
+
+const TRY: &str = "Try:
+  outwit market loops sicily
+  outwit rps play
+  outwit wonders cards
+  outwit puzzle squares 11 13";
 
 /// Finds the best way to play a small game, and shows why it is best
 #[derive(Parser)]
-#[command(name = "outwit", version, max_term_width = 110)]
+#[command(name = "outwit", version, max_term_width = 110, after_help = TRY)]
 struct Arguments {
     #[command(subcommand)]
-    family: Family,
+    family: Option<Family>,
 }
 
 #[derive(Subcommand)]
@@ -38,16 +43,24 @@ enum Family {
     /// Tree search and greedy puzzles, each beside its exact answer
     #[command(subcommand)]
     Puzzle(puzzle::Command),
+    /// Print the script that completes outwit's commands in a shell
+    #[command(after_help = "Example:\n  outwit completions bash")]
+    Completions {
+        /// The shell to write it for
+        shell: Shell,
+    },
 }
 
 fn main() -> ExitCode {
     let arguments = Arguments::parse();
     interrupt::install();
     let result = match arguments.family {
-        Family::Market(command) => market::run(*command),
-        Family::Rps(command) => rps::run(command),
-        Family::Wonders(command) => wonders::run(command),
-        Family::Puzzle(command) => puzzle::run(command),
+        Some(Family::Market(command)) => market::run(*command),
+        Some(Family::Rps(command)) => rps::run(command),
+        Some(Family::Wonders(command)) => wonders::run(command),
+        Some(Family::Puzzle(command)) => puzzle::run(command),
+        Some(Family::Completions { shell }) => completions(shell),
+        None => output::raw(&Arguments::command().render_help().to_string()),
     };
     let Err(error) = result else { return ExitCode::SUCCESS };
     output::error(&error);
@@ -57,4 +70,10 @@ fn main() -> ExitCode {
         ErrorKind::Cancelled => 130,
         _ => 2,
     })
+}
+
+fn completions(shell: Shell) -> outwit::Result<()> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Arguments::command(), "outwit", &mut script);
+    output::raw(&String::from_utf8_lossy(&script))
 }

@@ -22,6 +22,8 @@ pub(super) struct Circuit {
     is_whole: bool,
     /// The most of each good that a batch of 1 holds at any point.
     peaks: Vec<(GoodId, f64)>,
+    /// The goods that only a top-up makes. No other leg outruns them, so that money is left to buy more.
+    tools: Vec<GoodId>,
 }
 
 #[derive(Debug, Clone)]
@@ -68,7 +70,9 @@ impl Circuit {
                 *peak = peak.max(amount);
             }
         }
-        Self { legs, is_whole, peaks: peaks.into_iter().collect() }
+        let top_ups = legs.iter().filter(|leg| leg.is_top_up);
+        let tools = top_ups.flat_map(|leg| world.trade(leg.trade).get()).map(|&(good, _)| good).collect();
+        Self { legs, is_whole, peaks: peaks.into_iter().collect(), tools }
     }
 
     /// Runs a positive loop in whole multiples.
@@ -148,7 +152,8 @@ impl Circuit {
         let (first, leg) = (&self.legs[0], &self.legs[leg]);
         let trade = solo.world.trade(leg.trade);
         let is_paid = |good: GoodId| trade.give().iter().any(|paid| paid.0 == good);
-        let limits = leg.holdings.iter().filter(|&&(good, _)| self.is_whole || is_paid(good));
+        let is_limit = |good: GoodId| self.is_whole || is_paid(good) || !leg.is_top_up && self.tools.contains(&good);
+        let limits = leg.holdings.iter().filter(|&&(good, _)| is_limit(good));
         let mut batch =
             limits.map(|&(good, amount)| roughly(state.wallet[good.index()]) / amount).fold(f64::INFINITY, f64::min);
         // Money goes in only as far as the supplies down the road allow; what is under way is seen through.

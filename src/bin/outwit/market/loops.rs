@@ -73,12 +73,11 @@ impl Loops {
 }
 
 #[derive(Args)]
+#[command(override_usage = "outwit market verify [OPTIONS] <WORLD>... <ANSWER>")]
 pub(crate) struct Verify {
-    /// The world, as for `loops`
-    #[arg(value_name = "WORLD", required = true)]
+    /// The world, as for `loops`; then what `loops --json` printed, or - for standard input
+    #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
-    /// What `loops --json` printed, or - for standard input
-    answer: PathBuf,
     #[command(flatten)]
     reading: ReadFlags,
     #[command(flatten)]
@@ -87,7 +86,12 @@ pub(crate) struct Verify {
 
 impl Verify {
     pub(super) fn run(self) -> Result<()> {
-        let verdict = loops::verify(&self.reading.open(&self.files)?, &Source::read(&self.answer)?)?;
+        let Some((answer, world @ [_, ..])) = self.files.split_last() else {
+            return Err(Error::input(
+                "verify needs the world and then the answer: outwit market verify WORLD ANSWER.json",
+            ));
+        };
+        let verdict = loops::verify(&self.reading.open(world)?, &Source::read(answer)?)?;
         let word = if verdict.valid { "Valid" } else { "Not valid" };
         self.json.show(&verdict, |verdict| format!("{word}: {}.", verdict.reason))?;
         if verdict.valid { Ok(()) } else { Err(Error::new(ErrorKind::Check, "the answer does not hold")) }
