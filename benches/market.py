@@ -22,7 +22,9 @@ SHAPES = {"full": (20, 100, 100), "small": (3, 4, 3), "tiny": (3, 3, 2)}
 
 
 def run(*command: object, given: str = "") -> str:
-    return subprocess.run([str(word) for word in command], input=given, capture_output=True, text=True, check=True).stdout
+    return subprocess.run(
+        [str(word) for word in command], input=given, capture_output=True, text=True, check=True
+    ).stdout
 
 
 def turns_a_second(*command: object, given: str = "") -> float:
@@ -77,7 +79,9 @@ def main() -> None:
             for world, (goods, exchanges, trades) in zip(worlds, SHAPES.values(), strict=True):
                 shape = ["--goods", goods, "--exchanges", exchanges, "--trades", trades]
                 run(OUTWIT, "market", "generate", *shape, "-s", 1, "-o", world)
-        print("| World | Teddies | C, M turns/s | outwit | Ratio | Two threads | Level 4 |\n|---|--:|--:|--:|--:|--:|--:|")
+        print(
+            "| World | Teddies | C, M turns/s | outwit | Ratio | Two threads | Level 4 |\n|---|--:|--:|--:|--:|--:|--:|"
+        )
         ratios, speedups = [], []
         for world in worlds:
             for teddies in (2, 20):

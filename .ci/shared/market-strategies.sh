@@ -1,0 +1,12 @@
+# The loop runner and the planner win on the shared worlds whose loop the starting wallet can start.
+set -euo pipefail
+for world in course/full-size reports/same-shop reports/kept-tool reports/two-ingredients; do
+  for thinker in loop planner; do
+    "$OUTWIT" market simulate "$SHARED/data/$world.json" --level 2 --games 200 -s 1 --players $thinker,random,explorer --json |
+      python3 -c '
+import json, sys
+row = json.load(sys.stdin)["strategies"][0]
+print(sys.argv[1], row["strategy"], "wins", row["win_rate"], "with", row["mean_value"])
+sys.exit(row["win_rate"] < 0.95 or ("full-size" in sys.argv[1] and row["strategy"] == "planner" and row["mean_value"] < 1e9))' $world
+  done
+done
