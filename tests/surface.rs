@@ -13,7 +13,9 @@ use syn::{Attribute, Fields, ImplItem, Item, TraitItem, Visibility};
 fn helps(command: &str) -> Vec<(String, String)> {
     let help = outwit(&format!("{command} --help")).text().to_owned();
     let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.is_empty());
-    let names = listed.filter_map(|line| line.strip_prefix("  ")?.split(' ').next()).filter(|name| !["", "help"].contains(name));
+    let names = listed
+        .filter_map(|line| line.strip_prefix("  ")?.split(' ').next())
+        .filter(|name| !["", "help"].contains(name));
     let below: Vec<_> = names.flat_map(|name| helps(format!("{command} {name}").trim())).collect();
     std::iter::once((command.to_owned(), help)).chain(below).collect()
 }
@@ -38,13 +40,25 @@ fn alone_it_lists_a_command_to_try_in_each_family_and_it_completes_them() {
 }
 
 fn text(tokens: &impl ToTokens) -> String {
-    let spaced = [(" :: ", "::"), (" <", "<"), ("< ", "<"), (" >", ">"), (" ,", ","), (" :", ":"), ("& ", "&"), (" (", "("), (",)", ")")];
+    let spaced = [
+        (" :: ", "::"),
+        (" <", "<"),
+        ("< ", "<"),
+        (" >", ">"),
+        (" ,", ","),
+        (" :", ":"),
+        ("& ", "&"),
+        (" (", "("),
+        (",)", ")"),
+    ];
     spaced.iter().fold(tokens.to_token_stream().to_string(), |text, (loose, tight)| text.replace(loose, tight))
 }
 
 /// The attributes that a caller can depend on.
 fn promised(attributes: &[Attribute]) -> String {
-    let kept = attributes.iter().filter(|attribute| ["derive", "non_exhaustive", "serde"].iter().any(|name| attribute.path().is_ident(name)));
+    let kept = attributes
+        .iter()
+        .filter(|attribute| ["derive", "non_exhaustive", "serde"].iter().any(|name| attribute.path().is_ident(name)));
     kept.fold(String::new(), |all, attribute| all + " [" + &text(&attribute.meta) + "]")
 }
 
@@ -71,23 +85,35 @@ fn listed(item: &Item) -> Vec<(Option<String>, String)> {
         }
         Item::Enum(item) if is_public(&item.vis) => {
             let variants = item.variants.iter().map(|variant| {
-                format!("{} :: {}({})", item.ident, variant.ident, fields(&variant.fields, true).collect::<Vec<_>>().join(", "))
+                format!(
+                    "{} :: {}({})",
+                    item.ident,
+                    variant.ident,
+                    fields(&variant.fields, true).collect::<Vec<_>>().join(", ")
+                )
             });
             variants.chain([format!("{} enum{}{}", item.ident, text(&item.generics), promised(&item.attrs))]).collect()
         }
         Item::Trait(item) if is_public(&item.vis) => {
             let member = |member: &TraitItem| match member {
-                TraitItem::Fn(method) => format!("{}{}", text(&method.sig), if method.default.is_some() { " [provided]" } else { "" }),
+                TraitItem::Fn(method) => {
+                    format!("{}{}", text(&method.sig), if method.default.is_some() { " [provided]" } else { "" })
+                }
                 TraitItem::Type(kind) => format!("type {}: {}", kind.ident, text(&kind.bounds)),
                 other => text(other),
             };
-            item.items.iter().map(|each| format!("{} trait: {} {}", item.ident, text(&item.supertraits), member(each))).collect()
+            item.items
+                .iter()
+                .map(|each| format!("{} trait: {} {}", item.ident, text(&item.supertraits), member(each)))
+                .collect()
         }
         Item::Impl(item) => {
             let owner = text(&item.self_ty).split('<').next().unwrap().to_owned();
             let members = item.items.iter().filter_map(|member| match member {
                 ImplItem::Fn(method) if is_public(&method.vis) => Some(text(&method.sig)),
-                ImplItem::Const(constant) if is_public(&constant.vis) => Some(format!("const {}: {}", constant.ident, text(&constant.ty))),
+                ImplItem::Const(constant) if is_public(&constant.vis) => {
+                    Some(format!("const {}: {}", constant.ident, text(&constant.ty)))
+                }
                 _ => None,
             });
             let implemented = item.trait_.iter().map(|(_, name, _)| format!("impl {}", text(name)));
@@ -114,7 +140,8 @@ fn public_api() {
         let path = entry.unwrap().path();
         let module = path.file_stem().unwrap().to_str().unwrap();
         let found: Vec<_> = items(&path).iter().filter(|_| module != "bin").flat_map(listed).collect();
-        let types: BTreeSet<&str> = found.iter().filter(|(owner, _)| owner.is_none()).filter_map(|(_, line)| line.split(' ').next()).collect();
+        let types: BTreeSet<&str> =
+            found.iter().filter(|(owner, _)| owner.is_none()).filter_map(|(_, line)| line.split(' ').next()).collect();
         let public = found.iter().filter(|(owner, _)| owner.as_deref().is_none_or(|owner| types.contains(owner)));
         lines.extend(public.map(|(_, line)| format!("{module}: {line}")));
     }

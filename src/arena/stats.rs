@@ -62,22 +62,13 @@ impl Moments {
         self.count
     }
 
-    /// The mean, 0 of no samples.
-    pub(crate) fn mean(&self) -> f64 {
-        ratio(self.sum.clone(), self.count.max(1).into())
-    }
-
     /// The standard error of the mean, 0 of fewer than two samples.
-    pub(crate) fn standard_error(&self) -> f64 {
+    fn standard_error(&self) -> f64 {
         if self.count < 2 {
             return 0.0;
         }
         let spread = IBig::from(&self.squares * self.count) - self.sum.sqr();
         ratio(spread, UBig::from(self.count).sqr() * (self.count - 1)).max(0.0).sqrt()
-    }
-
-    pub(crate) fn estimate(&self) -> Estimate {
-        Estimate::around(self.mean(), self.standard_error())
     }
 
     /// The estimate of samples that were multiplied by `whole` to keep them whole.
