@@ -5,7 +5,7 @@ use outwit::{Control, ErrorKind};
 
 use crate::common::outwit;
 use crate::fixtures::{batch, generated};
-use crate::properties::EVERYONE;
+use crate::properties::{EVERYONE, wild};
 
 #[test]
 fn golden_games_pin_the_seeds() {
@@ -63,6 +63,21 @@ fn a_simulation_is_the_sum_of_its_games() {
         }
         for (field, expected) in [("games", sat), ("win_rate", wins / sat), ("mean_value", value / sat)] {
             assert!((row[field].as_f64().unwrap() - expected).abs() < 1e-9, "{field} of {row}");
+        }
+    }
+}
+
+#[test]
+fn games_that_nobody_watches_end_as_those_played_in_order() {
+    let control = Control::default();
+    for (seed, level) in (0..12).zip([0, 1, 2].into_iter().cycle()) {
+        let batch = batch(&wild(seed), level, 200, "a=random,b=random,c=random", seed);
+        let (unwatched, watched) =
+            (batch.simulate_from(seed, 1, &control).unwrap(), batch.play(seed, &control).unwrap());
+        assert_eq!(unwatched.turns, watched.turns.into());
+        for standing in watched.ranking {
+            let value: f64 = standing.value.to_string().parse().unwrap();
+            assert_eq!(unwatched.strategies[standing.teddy].mean_value.to_bits(), value.to_bits());
         }
     }
 }

@@ -100,7 +100,7 @@ fn every_layout_of_a_spreadsheet_gives_the_same_recipe() {
 #[test]
 fn shops_without_a_map_are_within_free_reach() {
     assert_eq!(
-        told(&csv("shop;item;buy;sell\nA;Wax;1,99 €;-\nB;Wax;;2")),
+        told(&csv("shop;item;buy;sell\nCandles;;;\nA;Wax;1,99 €;-\nB;Wax;;2")),
         ["A: 199 Honey → 100 Wax > A", "A: travel > B", "B: 1 Wax → 2 Honey > B", "B: travel > A"]
     );
 }

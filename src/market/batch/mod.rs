@@ -194,10 +194,20 @@ impl Batch {
     /// # Errors
     /// As [`Self::run`], and if `games` is 0.
     pub fn simulate(&self, games: u64, control: &Control) -> Result<Simulation> {
+        self.simulate_from(0, games, control)
+    }
+
+    /// [`Self::simulate`], beginning with the game of number `first`.
+    ///
+    /// # Errors
+    /// As [`Self::simulate`], and if the last game's number would pass 2^64 − 2.
+    pub fn simulate_from(&self, first: u64, games: u64, control: &Control) -> Result<Simulation> {
+        let end =
+            first.checked_add(games).ok_or_else(|| Error::input("too many games: their numbers end at 2^64 − 2"))?;
         if games == 0 {
             return Err(Error::input("a simulation needs at least 1 game"));
         }
-        Ok(self.run(0..games, control)?.summary())
+        Ok(self.run(first..end, control)?.summary())
     }
 }
 

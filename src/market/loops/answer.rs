@@ -201,7 +201,7 @@ impl Answer {
         let names = |goods: &std::collections::BTreeSet<GoodId>| {
             goods.iter().map(|&good| world.good(good).name.clone()).collect()
         };
-        let trades = world.trades().count();
+        let trades = world.trade_count();
         Self {
             loops: Vec::new(),
             proof: None,

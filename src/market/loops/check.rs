@@ -82,7 +82,8 @@ pub fn check(world: &World, control: &Control) -> Result<Review> {
     let reachable: BTreeSet<ExchangeId> = map::flood(world, |_| true).into_iter().collect();
 
     if let Some(warning) = world.idle_warning(true) {
-        let advice = format!("change the starting wallet, or add a trade that it can pay for ({warning})");
+        let mend = warning.find("try --wallet").map_or("change the starting wallet", |at| &warning[at..]);
+        let advice = format!("add a trade that the starting wallet can pay for, or {mend}");
         add(
             FindingKind::NoFirstTrade,
             "no first trade is affordable at the start",
@@ -151,7 +152,7 @@ pub fn check(world: &World, control: &Control) -> Result<Review> {
     Ok(Review {
         goods: world.goods().len(),
         exchanges: world.exchanges().len(),
-        trades: world.trades().count(),
+        trades: world.trade_count(),
         findings,
         answer,
     })

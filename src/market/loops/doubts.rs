@@ -63,7 +63,7 @@ pub(super) fn typos(world: &World) -> Vec<(&str, &str)> {
     let uses = |good: GoodId| given[good.index()] + got[good.index()];
     // A slip is made in few places, so it leaves a good that is only paid or only received.
     let is_loose = |good: GoodId| given[good.index()] == 0 || got[good.index()] == 0;
-    let letters = |name: &str| -> Vec<char> { names::key(name).nfd().filter(|c| c.is_alphanumeric()).collect() };
+    let letters = |name: &str| -> Vec<char> { names::key(name).nfkd().filter(|c| c.is_alphanumeric()).collect() };
     let plain: Vec<Vec<char>> = world.goods().iter().map(|good| letters(&good.name)).collect();
 
     // Two names within one edit share a form with at most one letter left out.

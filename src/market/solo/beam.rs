@@ -21,7 +21,7 @@ struct Layer {
 /// may branch off.
 pub(super) fn improve(solo: &Solo<'_>, from: &State, outlook: &Outlook, known: Vec<Plan>, work: usize) -> Plan {
     let cost_of_state = 8 + from.wallet.len();
-    let trades_here = solo.world.trades().count().div_ceil(solo.world.exchanges().len());
+    let trades_here = solo.world.trade_count().div_ceil(solo.world.exchanges().len());
     let spread = usize::try_from((solo.max_time - from.time).clamp(1, LONGEST_SPREAD)).unwrap_or(usize::MAX);
     let width = (work / (spread * cost_of_state * (2 + trades_here))).clamp(1, WIDEST);
 

@@ -24,6 +24,12 @@ pub(super) fn distances(world: &World, circuit: &Circuit) -> Vec<usize> {
     distances
 }
 
+/// A number that two different states seldom share. When they do, one is passed over, which only narrows the search.
+fn fingerprint(state: &State) -> u64 {
+    let mix = |print: u64, held: &u64| (print.rotate_left(23) ^ held).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    state.wallet.iter().fold(state.exchange.index() as u64 * 0x1_0000_0001, mix)
+}
+
 fn lacking(leg: &Leg, state: &State) -> usize {
     leg.stake.iter().filter(|&&(good, amount)| state.wallet[good.index()] < amount).count()
 }
@@ -76,7 +82,7 @@ pub(super) fn gather(
                 let order = Order { trade: id, times };
                 let after = solo.after(&state, order);
                 spent += 8 + after.wallet.len() / 4 + circuit.legs.len() / 2;
-                if !seen.insert((after.exchange, after.wallet.clone())) {
+                if !seen.insert(fingerprint(&after)) {
                     continue;
                 }
                 if let Some((at_stake, leg)) = entrance(solo, circuit, &after) {

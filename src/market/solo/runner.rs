@@ -34,6 +34,8 @@ pub(in crate::market) struct Runner {
     leg: Option<usize>,
     /// After a search for a way back has failed: when to search again, and how long the wait was.
     rest: (u64, u64),
+    /// How many more times it may search for a way back. Only look-aheads, which must be cheap, are short of these.
+    searches_left: u32,
 }
 
 impl Runner {
@@ -57,6 +59,7 @@ impl Runner {
                     errand,
                     leg: Some(leg),
                     rest: (0, 1),
+                    searches_left: u32::MAX,
                 };
                 let worth = runner.plan(&trial, from).worth;
                 if worth > best.as_ref().map_or(from.worth, |best| best.0) {
@@ -73,20 +76,20 @@ impl Runner {
         solo.play(from, |state| runner.next(solo, state))
     }
 
-    /// The same loop, for a teddy that has been elsewhere.
+    /// The same loop, for a look ahead by a teddy that has been elsewhere.
     pub(super) fn lost(&self) -> Self {
-        Self { errand: Vec::new(), leg: None, ..self.clone() }
+        Self { errand: Vec::new(), leg: None, searches_left: 2, ..self.clone() }
     }
 
     /// The next order of the loop; or, where that is blocked or has no time left to pay off, the greediest.
     pub(in crate::market) fn next(&mut self, solo: &Solo<'_>, state: &State) -> Option<Order> {
-        let cash_in = greedy::best_order(solo.choices(state), solo.values);
-        let Some(order) = self.step(solo, state) else { return cash_in };
+        let greediest = || greedy::best_order(solo.choices(state), solo.values);
+        let Some(order) = self.step(solo, state) else { return greediest() };
         let ahead = self.errand.len() + 2 * self.circuit.legs.len();
         if solo.max_time - state.time > LONGEST_TURN * ahead as u64 {
             return Some(order);
         }
-        let (mut runner, mut left) = (self.clone(), ahead);
+        let (mut runner, mut left, cash_in) = (Self { searches_left: 0, ..self.clone() }, ahead, greediest());
         let going_on = solo.play(&solo.after(state, order), |state| {
             left = left.checked_sub(1)?;
             runner.step(solo, state)
@@ -110,6 +113,7 @@ impl Runner {
         if state.time < self.rest.0 {
             return None;
         }
+        self.searches_left = self.searches_left.checked_sub(1)?;
         let Some((errand, leg)) = gather(solo, &self.circuit, &self.distances, state, LATER_GATHER_WORK) else {
             self.rest = (state.time + self.rest.1, 2 * self.rest.1);
             return None;

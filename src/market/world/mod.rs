@@ -188,6 +188,10 @@ impl World {
         self.exchange_ids().flat_map(|exchange| self.trades_at(exchange))
     }
 
+    pub(crate) fn trade_count(&self) -> usize {
+        self.exchanges.iter().map(|exchange| exchange.trades.len()).sum()
+    }
+
     pub(crate) fn trades_at(&self, exchange: ExchangeId) -> impl Iterator<Item = (TradeId, &Trade)> {
         self.exchange(exchange)
             .trades

@@ -16,6 +16,9 @@ pub(crate) struct Simulate {
     /// Number of games
     #[arg(long, value_name = "G", default_value_t = Simulation::DEFAULT_GAMES, allow_negative_numbers = true)]
     games: u64,
+    /// Number of the first game, to go on from an earlier run with the same seed
+    #[arg(long, value_name = "I", default_value_t = 0)]
+    game: u64,
     #[command(flatten)]
     flags: GameFlags,
     #[command(flatten)]
@@ -29,7 +32,7 @@ pub(crate) struct Simulate {
 impl Simulate {
     pub(super) fn run(self) -> Result<()> {
         let batch = self.flags.batch(&self.world.open()?)?;
-        let simulation = batch.simulate(self.games, &self.threads.control("games"))?;
+        let simulation = batch.simulate_from(self.game, self.games, &self.threads.control("games"))?;
         self.report.beside(|| report::simulation(&simulation), || self.json.show(&simulation, tell))
     }
 }

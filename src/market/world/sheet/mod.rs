@@ -141,11 +141,14 @@ struct Sheet<'a> {
 
 impl<'a> Sheet<'a> {
     fn read(source: &'a Source) -> Result<Self> {
-        let table = Table::read(source, layout::WANTED, layout::is_header)?;
+        let mut table = Table::read(source, layout::WANTED, layout::is_header)?;
         if table.rows.is_empty() {
             return Err(source.error("there is no row under the header"));
         }
         let layout = Layout::of(&table)?;
+        // A row that only names a shop is a heading, except on a map, where it may be a place with no trade.
+        let others: Vec<usize> = (0..table.header.len()).filter(|&column| Some(column) != layout.exchange).collect();
+        table.rows.retain(|row| layout.to.is_some() || others.iter().any(|&column| !row.cell(column).is_empty()));
         let notation = Notation::of(table.rows.iter().flat_map(|row| layout.numbers(row)), table.separator);
         let sheet = Self { table, layout, notation };
         if sheet.layout.to.is_some() && sheet.table.rows.iter().any(|row| !text(row, sheet.layout.exchange).is_empty())
