@@ -6,6 +6,8 @@ root=$PWD
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
+# Shared with the root, whose build has compiled most dependencies already.
+export CARGO_TARGET_DIR="${CARGO_TARGET_DIR:-$root/target}"
 cargo fmt --manifest-path python/Cargo.toml --check
 cargo clippy --manifest-path python/Cargo.toml --locked -- -D warnings
 pip install --quiet maturin

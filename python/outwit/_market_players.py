@@ -123,8 +123,10 @@ def seat(player: Player | None, label: str | None = None) -> Any:
 
 
 def seated(players: Players | None) -> list[Any]:
+    if players is None:
+        return []
     if isinstance(players, str):
         return list(players.split(","))
     if isinstance(players, Mapping):
         return [seat(player, label) for label, player in players.items()]
-    return [seat(players)] if callable(players) else [seat(player) for player in players or ()]
+    return [seat(players)] if callable(players) else [seat(player) for player in players]

@@ -16,7 +16,7 @@ except ModuleNotFoundError as error:
 from . import _native
 from ._core import StrPath, encode, warn
 from ._market_players import Player, seat
-from .market import Ending, WorldLike
+from .market import Ending, Wallet, WorldLike
 
 __all__ = ["MarketEnv", "market_env"]
 
@@ -32,7 +32,7 @@ def market_env(
     sizes: Sequence[int | None] = (1, 8, 64, None),
     render_mode: str | None = None,
     move_time: float | None = None,
-    wallet: str | None = None,
+    wallet: Wallet | None = None,
     goods: StrPath | None = None,
     currency: str | None = None,
 ) -> "MarketEnv":

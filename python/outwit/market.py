@@ -1,12 +1,12 @@
 """The market game, and the analysis of any game's economy: `outwit market`.
 
 `world` is a built-in's name (`sicily`, `catane`, `fair`), a path, a list of CSV paths, or a dict in the form of a
-world's JSON file. `wallet` replaces the starting wallet, as in `"50 Ore + 10 Coal"`. `goods` (a table's path) and
-`currency` are for CSV worlds. Without a `seed` one is drawn, and the result tells it.
+world's JSON file. `wallet` replaces the starting wallet, as a dict or as `"50 Ore + 10 Coal"`. `goods` (a table's
+path) and `currency` are for CSV worlds. Without a `seed` one is drawn, and the result tells it.
 """
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from concurrent.futures import Executor
 from typing import TypeAlias
 
@@ -29,6 +29,7 @@ __all__ = [
     "Teddy",
     "Verdict",
     "View",
+    "Wallet",
     "World",
     "WorldLike",
     "check",
@@ -44,6 +45,7 @@ __all__ = [
     "verify",
 ]
 
+Wallet: TypeAlias = str | Mapping[str, int]
 WorldLike: TypeAlias = Document | World | Iterable[StrPath]
 
 
@@ -58,7 +60,7 @@ def play(
     game: int = 0,
     log: StrPath | None = None,
     move_time: float | None = None,
-    wallet: str | None = None,
+    wallet: Wallet | None = None,
     goods: StrPath | None = None,
     currency: str | None = None,
 ) -> Ending:
@@ -86,7 +88,7 @@ def simulate(
     threads: int | None = None,
     executor: Executor | None = None,
     parts: int | None = None,
-    wallet: str | None = None,
+    wallet: Wallet | None = None,
     goods: StrPath | None = None,
     currency: str | None = None,
 ) -> Simulation:
@@ -110,7 +112,7 @@ def solve(
     *,
     strategy: str = "planner",
     max_time: int = 1000,
-    wallet: str | None = None,
+    wallet: Wallet | None = None,
     goods: StrPath | None = None,
     currency: str | None = None,
 ) -> Solution:
@@ -130,7 +132,7 @@ def loops(
     fail_on_loop: bool = False,
     allow_unreachable: bool = False,
     time_limit: float = 60,
-    wallet: str | None = None,
+    wallet: Wallet | None = None,
     goods: StrPath | None = None,
     currency: str | None = None,
 ) -> Answer:
@@ -151,7 +153,7 @@ def verify(
     world: WorldLike,
     answer: Document | Answer,
     *,
-    wallet: str | None = None,
+    wallet: Wallet | None = None,
     goods: StrPath | None = None,
     currency: str | None = None,
 ) -> Verdict:
@@ -167,7 +169,7 @@ def check(
     world: WorldLike = "sicily",
     *,
     time_limit: float = 60,
-    wallet: str | None = None,
+    wallet: Wallet | None = None,
     goods: StrPath | None = None,
     currency: str | None = None,
 ) -> Review:
@@ -181,7 +183,7 @@ def convert(
     output: StrPath | None = None,
     to_c: StrPath | None = None,
     goods_output: StrPath | None = None,
-    wallet: str | None = None,
+    wallet: Wallet | None = None,
     goods: StrPath | None = None,
     currency: str | None = None,
 ) -> World:

@@ -76,12 +76,10 @@ class _Seat(Guest):
         return choose
 
 
-def _seat(player: Player, name: str | None = None, variant: str = "classic") -> Any:
+def _seat(player: Player, name: str | None = None) -> Any:
     if callable(player):
         return _Seat(player, name)
-    if name is None or name == player:
-        return player
-    return {"name": name, "program": call(Program, "rps.program", {"program": player, "variant": variant}).program}
+    return player if name is None else {"name": name, "player": player}
 
 
 def program(text: str, *, variant: str = "classic") -> Program:
@@ -145,19 +143,19 @@ def tournament(
     move_time: float = 2,
     start_time: float = 10,
 ) -> Standings:
-    """Holds a round robin, and selects the best `keep` percent. A dict gives names to programs and callables.
+    """Holds a round robin, and selects the best `keep` percent. A dict gives the players names.
 
     An `executor` is given the pairs as `parts` ranges (64 by default). Neither it nor `threads` changes the result.
 
     >>> tournament(["rock", "paper", "copy"], exact=True).kept
     ['paper']
     """
-    return call(Standings, "rps.tournament", locals(), players=_field(players, variant))
+    return call(Standings, "rps.tournament", locals(), players=_field(players))
 
 
-def _field(players: Iterable[Player] | Mapping[str, Player], variant: str) -> list[Any]:
+def _field(players: Iterable[Player] | Mapping[str, Player]) -> list[Any]:
     if isinstance(players, Mapping):
-        return [_seat(player, name, variant) for name, player in players.items()]
+        return [_seat(player, name) for name, player in players.items()]
     return [players] if isinstance(players, str | os.PathLike) else [_seat(player) for player in players]
 
 

@@ -1,5 +1,6 @@
 //! `outwit.market`.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use outwit::market::course::{self, ImportOptions};
@@ -12,10 +13,18 @@ use crate::call::{Answer, Call, Json, encode};
 use crate::players::{Described, Guest};
 use crate::table::open_seat;
 
+/// The wallet as the command line writes it, also if it was given as a dict.
+fn wallet(call: &Call) -> Result<Option<String>> {
+    call.get("wallet").or_else(|_| {
+        let held: BTreeMap<String, u64> = call.get("wallet")?;
+        let terms = held.iter().filter(|&(_, &amount)| amount > 0).map(|(good, amount)| format!("{amount} {good}"));
+        Ok(Some(terms.collect::<Vec<_>>().join(" + ")))
+    })
+}
+
 pub(crate) fn world(call: &Call) -> Result<World> {
     let mut options = ReadOptions::default();
-    (options.wallet, options.goods, options.currency) =
-        (call.get("wallet")?, call.get("goods")?, call.get("currency")?);
+    (options.wallet, options.goods, options.currency) = (wallet(call)?, call.get("goods")?, call.get("currency")?);
     let is_dict = call.get::<Json>("world")?.get().starts_with('{');
     let world = match is_dict.then(|| call.source("world")).transpose()?.flatten() {
         None => World::open(&call.list::<PathBuf>("world")?, &options)?,

@@ -11,12 +11,14 @@ use serde::{Deserialize, Serialize};
 
 use crate::call::{Stop, encode};
 
-/// A player that Python has spelt out: a callable by its place, a program by its text, or else a name.
-#[derive(Serialize, Deserialize)]
+/// A player that Python has spelt out: a callable by its place, a program by its text, another player under a
+/// new name, or else a name.
+#[derive(Clone, Serialize, Deserialize)]
 #[serde(untagged, expecting = "expected a name, a path, a program or a callable")]
 pub(crate) enum Described {
     Callable { name: String, callable: usize },
     Program { name: Option<String>, program: String },
+    Renamed { name: String, player: Box<Described> },
     Name(String),
 }
 

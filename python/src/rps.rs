@@ -28,6 +28,13 @@ fn entrant(call: &Call, described: Described) -> Result<Entrant> {
             let program = Program::parse(&Source::new(&name, program), variant(call)?)?;
             Ok(Entrant::program(name, program))
         }
+        Described::Renamed { name, player } => {
+            let inner = entrant(call, *player)?;
+            Ok(match inner.as_program() {
+                Some(program) => Entrant::program(name, program.clone()),
+                None => Entrant::new(name, move || inner.player()),
+            })
+        }
         Described::Name(text) => {
             let mut limits = BotLimits::default();
             limits.move_time = call.seconds("move_time")?.unwrap_or(limits.move_time);
@@ -112,10 +119,9 @@ pub(crate) fn tournament(call: &Call) -> Result<Answer> {
 pub(crate) fn plan_tournament(call: &Call) -> Result<Answer> {
     let mut players: Vec<Described> = call.list("players")?;
     for player in &mut players {
-        if let Described::Name(name) = player
-            && let Some(program) = entrant(call, Described::Name(name.clone()))?.as_program()
-        {
-            *player = Described::Program { name: Some(name.clone()), program: program.to_string() };
+        let entrant = entrant(call, player.clone())?;
+        if let Some(program) = entrant.as_program() {
+            *player = Described::Program { name: Some(entrant.name().to_owned()), program: program.to_string() };
         }
     }
     Ok(Answer::plan(round_robin(call)?.pairs(), &[("players", encode(&players)?), ("seed", encode(&call.seed()?)?)]))

@@ -35,6 +35,8 @@ SAME = {
     "market loops fair": lambda: market.loops("fair"),
     "market check catane": lambda: market.check("catane"),
     "market convert --wallet '5 Salt'": lambda: market.convert(market.convert().to_dict(), wallet="5 Salt"),
+    "market convert --wallet '5 Salt + 2 Wine'": lambda: market.convert(wallet={"Salt": 5, "Wine": 2, "Lemon": 0}),
+    "rps tournament markov copy -s 2": lambda: rps.tournament({"markov": "Markov", "copy": "COPY"}, seed=2),
     "market generate -s 3": lambda: market.generate(seed=3),
     "market import examples/c/fair": lambda: market.import_("examples/c/fair"),
     "market import examples/c/fair --out-dir out": lambda: market.mark(["examples/c/fair"], out_dir="out"),
@@ -150,9 +152,9 @@ def test_names_stay_text_in_a_notebook():
 
 def test_whole_numbers_pass_64_bits(cli):
     assert puzzles.coins(10**6).ways == int(cli.json("puzzle coins 1000000")["ways"]) > 2**64
-    rich = market.convert(wallet=f"{10**15} Wine").to_dict()
+    rich = market.convert(wallet={"Wine": 10**15, "Honey": 9}).to_dict()
     rich["goods"][-1]["value"] = 10**6
-    assert market.play(rich, level=2, max_time=0).ranking[0].value == 10**21
+    assert market.play(rich, level=2, max_time=0).ranking[0].value == 10**21 + 9
 
 
 def test_a_drawn_seed_repeats_the_run():

@@ -31,6 +31,7 @@ def assert_same(executor):
         lambda **how: market.simulate(games=7, players=[Dice(), "greedy"], max_time=40, seed=2, **how),
         lambda **how: rps.tournament(["mine.rps", "evolved", "copy", "markov", Dice()], games=30, seed=3, **how),
         lambda **how: rps.tournament({"mine": "mine.rps", "b": "copy", "c": "cycle"}, exact=True, **how),
+        lambda **how: rps.tournament({"a": "markov", "b": Dice()}, games=9, seed=3, **how),
         lambda **how: rps.sweep("people.csv", length=[1, 2, 3], population=8, generations=2, seed=4, **how),
     ):
         assert run(executor=executor) == run(executor=executor, parts=2) == run()
