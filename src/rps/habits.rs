@@ -35,8 +35,7 @@ struct Candidate {
 }
 
 /// Up to three habits of the player of the `own` moves, the clearest first, each beyond reasonable chance.
-#[must_use]
-pub fn habits(game: &[Round], variant: Variant) -> Vec<Habit> {
+pub(super) fn habits(game: &[Round], variant: Variant) -> Vec<Habit> {
     let mut found = Vec::new();
     for Candidate { occasion, act, moves, test } in candidates(variant) {
         let trials: Vec<bool> = (0..game.len()).filter_map(|at| test(&game[..at], game[at].own)).collect();

@@ -40,7 +40,7 @@ use std::ops::RangeInclusive;
 pub use entrant::Entrant;
 pub use evolution::{Cell, Evolution, Fitness, Generation, Grid, Settings, Start, Sweep, evolve, evolve_in};
 pub use game::{Faults, GameResult, Player, Setup, play_game};
-pub use habits::{Habit, habits};
+pub use habits::Habit;
 pub use matches::{Match, Rules, Scoring, play_match};
 pub use moves::{Move, Round, Variant};
 #[doc(hidden)]

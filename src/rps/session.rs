@@ -3,7 +3,8 @@
 use serde::Serialize;
 
 use super::game::ask;
-use super::{Entrant, Fault, Habit, MOST_ROUNDS, Move, Player, Round, Setup, habits, within};
+use super::habits::habits;
+use super::{Entrant, Fault, Habit, MOST_ROUNDS, Move, Player, Round, Setup, within};
 use crate::{Error, Result, Rng};
 
 /// A game in which the machine's move is always fixed before the person's is given.

@@ -48,6 +48,7 @@ fn each_help_ends_with_an_example_that_runs() {
     for verb in verbs.split(' ') {
         let help = common::outwit(&format!("rps {verb} --help"));
         let example = help.text().lines().last().unwrap().trim().strip_prefix("outwit ").unwrap();
+        assert!(!example.contains('/'), "{example} needs a file of the checkout");
         let example = example.replace("exec:outwit", &format!("exec:'{}'", common::BINARY));
         assert_ne!(
             common::outwit(&example.replace("--out run", &format!("--out {}", scratch.argument("run")))).text(),

@@ -14,7 +14,7 @@ use crate::input::number::limit;
 use crate::{Error, Result};
 
 /// The largest amount.
-pub const MAX_AMOUNT: u64 = 10u64.pow(18);
+const MAX_AMOUNT: u64 = 10u64.pow(18);
 /// The largest amount whose ways are counted.
 pub const MAX_COUNTED: u64 = 10u64.pow(6);
 /// The most ways that are listed.
@@ -109,7 +109,7 @@ fn greedy_counts(mut amount: u64, coins: &[u64]) -> (Vec<u64>, u64) {
 /// ```
 ///
 /// # Errors
-/// If the amount is over [`MAX_AMOUNT`], or both it and the product of the two largest coins are over 10^7.
+/// If the amount is over 10^18, or both it and the product of the two largest coins are over 10^7.
 pub fn solve(amount: u64, system: &System, options: &Options) -> Result<Change> {
     if amount > MAX_AMOUNT {
         return Err(Error::input(format!("the amount {amount} is too large: the limit is {}", limit(MAX_AMOUNT))));

@@ -15,9 +15,9 @@ pub use self::tiling::Tile;
 use crate::{Control, Error, Result};
 
 /// The longest side.
-pub const MAX_SIDE: u32 = 10_000;
+const MAX_SIDE: u32 = 10_000;
 /// How long [`solve`] may search, unless its [`Control`] says otherwise.
-pub const TIME_LIMIT: Duration = Duration::from_secs(10);
+const TIME_LIMIT: Duration = Duration::from_secs(10);
 
 /// The beam searches: each width is tried before the floorplans of that many rooms, which cost about as much.
 const BEAMS: [(usize, usize); 4] = [(1, 1 << 8), (11, 1 << 12), (13, 1 << 14), (13, 1 << 16)];
@@ -82,7 +82,7 @@ pub struct Squares {
 /// ```
 ///
 /// # Errors
-/// If a side is 0 or over [`MAX_SIDE`].
+/// If a side is 0 or over 10,000.
 pub fn greedy(width: u32, height: u32) -> Result<Tiling> {
     for (name, side) in [("width", width), ("height", height)] {
         if !(1..=MAX_SIDE).contains(&side) {
@@ -92,7 +92,7 @@ pub fn greedy(width: u32, height: u32) -> Result<Tiling> {
     Ok(Tiling::checked(tiling::greedy_tiles(0, 0, width, height), width, height))
 }
 
-/// The greedy tiling, and the one with the fewest squares. When the time limit passes ([`TIME_LIMIT`] by default), or
+/// The greedy tiling, and the one with the fewest squares. When the time limit passes (10 s by default), or
 /// a proof is out of all reach, it gives the best found, not `proven`.
 ///
 /// ```
@@ -102,7 +102,7 @@ pub fn greedy(width: u32, height: u32) -> Result<Tiling> {
 /// ```
 ///
 /// # Errors
-/// If a side is 0 or over [`MAX_SIDE`], or the caller cancels.
+/// If a side is 0 or over 10,000, or the caller cancels.
 pub fn solve(width: u32, height: u32, control: &Control) -> Result<Squares> {
     let greedy = greedy(width, height)?;
     let deadline = control.deadline(TIME_LIMIT);

@@ -11,7 +11,7 @@ use crate::output::{self, counted, grouped};
 #[derive(clap::Args)]
 #[command(allow_negative_numbers = true, after_help = "Example:\n  outwit puzzle coins 48 --coins british")]
 pub(crate) struct Arguments {
-    /// From 0 to 10^18
+    /// The amount to pay, from 0 to 10^18
     #[arg(value_parser = whole::<u64>)]
     amount: u64,
     /// A list such as 1,3,4; or euro (50,20,10,5,2,1); or british (30,24,12,6,2,1) [default: euro]

@@ -15,9 +15,9 @@ pub(crate) struct Arguments {
     #[arg(long, value_parser = whole::<u64>, required_unless_present = "judge")]
     price: Option<u64>,
     /// The most that each person can pay
-    #[arg(value_parser = whole::<u64>, required_unless_present = "judge")]
+    #[arg(value_name = "BUDGET", value_parser = whole::<u64>, required_unless_present = "judge")]
     budgets: Vec<u64>,
-    /// Read the count, the price and the budgets from standard input, and print only the shares, ascending
+    /// For the online judge: read the count, price and budgets from standard input, and print only the shares
     #[arg(long, conflicts_with_all = ["price", "budgets"])]
     judge: bool,
     #[command(flatten)]

@@ -14,9 +14,9 @@ use crate::report::ReportFlag;
 #[derive(clap::Args)]
 #[command(allow_negative_numbers = true, after_help = "Example:\n  outwit puzzle search --seed 1")]
 pub(crate) struct Arguments {
-    /// The game, a move a line, as in "A -> B 3"; - for standard input [default: a built-in game]
+    /// The game, a move a line: "A -> B 3" goes from A to B and scores 3; - for standard input [default: a built-in game]
     file: Option<PathBuf>,
-    /// Run only this one: breadth, depth, random, greedy or beam
+    /// Run only this one: breadth, depth, random, greedy or beam [default: all]
     #[arg(long)]
     method: Option<Method>,
     /// States that the beam keeps at each move

@@ -14,13 +14,13 @@ use crate::report::ReportFlag;
 #[derive(clap::Args)]
 #[command(allow_negative_numbers = true, after_help = "Example:\n  outwit puzzle squares 13 11")]
 pub(crate) struct Arguments {
-    /// From 1 to 10000
+    /// The rectangle's width, from 1 to 10,000
     #[arg(value_parser = whole::<u32>)]
     width: u32,
-    /// From 1 to 10000
+    /// Its height, from 1 to 10,000
     #[arg(value_parser = whole::<u32>)]
     height: u32,
-    /// Give the best found by then, even if it is not proven best [default: 10]
+    /// Stop after this long, and give the best found even if it is not proven [default: 10]
     #[arg(long, value_name = "SECONDS", value_parser = flags::seconds)]
     time_limit: Option<Duration>,
     #[command(flatten)]

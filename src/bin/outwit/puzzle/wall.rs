@@ -14,9 +14,9 @@ pub(crate) struct Arguments {
     #[arg(long, value_name = "N", value_parser = whole::<u64>, required_unless_present = "judge")]
     row: Option<u64>,
     /// The bricks' masses, in whole kilograms
-    #[arg(value_parser = whole::<u64>, required_unless_present = "judge")]
+    #[arg(value_name = "MASS", value_parser = whole::<u64>, required_unless_present = "judge")]
     masses: Vec<u64>,
-    /// Read the row size, the count and the masses from standard input, and print only the work
+    /// For the online judge: read the row size, the count and the masses from standard input, and print only the work
     #[arg(long, conflicts_with_all = ["row", "masses"])]
     judge: bool,
     #[command(flatten)]

@@ -1,13 +1,13 @@
-//! The commands that make players play: against each other, against recordings, or for another referee.
+//! The commands that make players play against each other, or against recordings.
 
 use std::path::PathBuf;
 
 use clap::Args;
-use outwit::rps::{self, Entrant, Evaluation, Faults, Rules, Scoring, Standings, Variant};
-use outwit::{BotLimits, Control, Result, report};
+use outwit::rps::{self, Entrant, Evaluation, Faults, Rules, Scoring, Standings};
+use outwit::{Control, Result, report};
 
 use super::flags::{BotFlags, Game, Recordings};
-use super::{interval, play, with_interval};
+use super::{human, interval, with_interval};
 use crate::flags::{Json, Seed, Threads};
 use crate::output::{self, counted};
 use crate::report::ReportFlag;
@@ -28,7 +28,7 @@ struct Common {
 
 impl Common {
     fn entrants(&self, players: &[String]) -> Result<Vec<Entrant>> {
-        players.iter().map(|player| play::entrant(player, self.game.variant, self.bots.limits())).collect()
+        players.iter().map(|player| human::entrant(player, self.game.variant, self.bots.limits())).collect()
     }
 
     /// A person plays one game at a time, and wants no progress bar.
@@ -38,16 +38,16 @@ impl Common {
 }
 
 fn has_human(players: &[String]) -> bool {
-    players.iter().any(|player| play::is_human(player))
+    players.iter().any(|player| human::is_human(player))
 }
 
 #[derive(Args)]
 struct Terms {
     /// Rounds a game
-    #[arg(long, default_value_t = Rules::default().rounds)]
+    #[arg(long, value_name = "N", default_value_t = Rules::default().rounds)]
     rounds: u32,
     /// Games for each pair of players [default: 1000, or 1 with a human]
-    #[arg(long)]
+    #[arg(long, value_name = "G")]
     games: Option<u64>,
     /// Compute the expected score itself, where all players are programs
     #[arg(long)]
@@ -84,7 +84,7 @@ fn tell_faults(faults: &[Faults]) -> String {
 
 #[derive(Args)]
 pub(crate) struct Match {
-    /// The player whose score is told
+    /// The player whose score is told: a program's file, exec:COMMAND, human, or a built-in
     a: String,
     /// Its opponent
     b: String,
@@ -115,7 +115,7 @@ impl Match {
 
 #[derive(Args)]
 pub(crate) struct Tournament {
-    /// Two players or more
+    /// Two or more, each a program's file, exec:COMMAND, human, or a built-in
     #[arg(value_name = "PLAYER", required = true)]
     players: Vec<String>,
     /// The percentage of the players to select, rounded up
@@ -155,7 +155,7 @@ pub(crate) struct Evaluate {
     /// Recorded games
     #[arg(value_name = "GAMES.csv", required = true)]
     files: Vec<PathBuf>,
-    /// Score only the first rounds of each game
+    /// Score only the first rounds of each game [default: all]
     #[arg(long, value_name = "N")]
     rounds: Option<usize>,
     #[command(flatten)]
@@ -182,19 +182,4 @@ impl Evaluate {
 pub(super) fn tell_evaluation(Evaluation { interval, rounds, games, faults, .. }: &Evaluation) -> String {
     let (score, rounds, games) = (with_interval(*interval), counted(rounds, "round"), counted(games, "game"));
     format!("{score} a round, over {rounds} of {games} replayed{}", tell_faults(faults))
-}
-
-#[derive(Args)]
-pub(crate) struct Bot {
-    /// A program's file, or a built-in
-    player: String,
-}
-
-impl Bot {
-    pub(super) fn run(self) -> Result<()> {
-        let open = |variant| Entrant::open(&self.player, variant, BotLimits::default());
-        // A wrong name is told at once, and not only when a game starts.
-        open(Variant::Spock)?;
-        rps::serve(open, std::io::stdin().lock(), output::raw)
-    }
 }

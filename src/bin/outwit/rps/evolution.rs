@@ -1,10 +1,10 @@
-//! The commands that learn from people: `evolve`, `sweep` and `fit-reader`.
+//! The commands that learn from people: `evolve` and `sweep`.
 
 use std::path::PathBuf;
 
 use clap::Args;
 use outwit::rps::{self, Cell, Evaluation, Evolution, Fitness, Generation, Grid, Scoring, Settings, Start, Variant};
-use outwit::{Result, report, write_file};
+use outwit::{Result, report};
 
 use super::contests::tell_evaluation;
 use super::flags::Recordings;
@@ -15,10 +15,10 @@ use crate::report::ReportFlag;
 
 /// Declares the settings that `evolve` takes once and `sweep` takes as lists.
 macro_rules! tunable {
-    ($($(#[$help:meta])* $name:ident: $kind:ty,)*) => {
+    ($($(#[$help:meta])* $name:ident: $kind:ty as $value:literal,)*) => {
         #[derive(Args)]
         struct Values {
-            $($(#[$help])* #[arg(long)] $name: Option<$kind>,)*
+            $($(#[$help])* #[arg(long, value_name = $value)] $name: Option<$kind>,)*
         }
 
         #[derive(Args)]
@@ -47,32 +47,32 @@ macro_rules! tunable {
 
 tunable! {
     /// What to select on: tournament (a round robin) or humans (the replay score) [default: tournament]
-    fitness: Fitness,
+    fitness: Fitness as "FITNESS",
     /// Programs in a generation [default: 100]
-    population: usize,
+    population: usize as "N",
     /// How many generations [default: 50]
-    generations: usize,
+    generations: usize as "N",
     /// The most rules in a program [default: 20]
-    max_rules: usize,
+    max_rules: usize as "N",
     /// Rounds in a rule that is extracted or drawn [default: 3]
-    length: usize,
+    length: usize as "N",
     /// The probability that mutation changes an element [default: 0.1]
-    rate: f64,
+    rate: f64 as "P",
     /// The percentage of a generation that is kept to breed [default: 10]
-    keep: f64,
+    keep: f64 as "PERCENT",
     /// Rounds a game of the round robin [default: 9]
-    rounds: u32,
-    /// Games a pair, where that is less work than the exact score [default: 1000]
-    games: u64,
+    rounds: u32 as "N",
+    /// Games sampled for each pair, where that is less work than its exact score [default: 1000]
+    games: u64 as "G",
 }
 
 #[derive(Args)]
 struct Common {
-    /// People's recorded games; may be repeated
+    /// People's recorded games (repeatable)
     #[arg(long, value_name = "GAMES.csv", num_args = 1..)]
     humans: Vec<PathBuf>,
     /// Deal the people into so many groups, of which a run holds one out [default: 5]
-    #[arg(long)]
+    #[arg(long, value_name = "N")]
     folds: Option<usize>,
     /// classic, or spock, which adds lizard and spock [default: classic]
     #[arg(long)]
@@ -112,7 +112,7 @@ pub(crate) struct Evolve {
     #[command(flatten)]
     values: Values,
     /// Which group of people to hold out, from 0 [default: 0]
-    #[arg(long)]
+    #[arg(long, value_name = "N")]
     fold: Option<usize>,
     #[command(flatten)]
     common: Common,
@@ -168,6 +168,7 @@ fn tell_evolution(Evolution { best, held_out, history, settings, .. }: &Evolutio
 }
 
 #[derive(Args)]
+#[command(override_usage = "outwit rps sweep [OPTIONS] --humans <GAMES.csv>...")]
 pub(crate) struct Sweep {
     #[command(flatten)]
     lists: Lists,
@@ -201,48 +202,4 @@ fn tell_sweep(cells: &[Cell]) -> String {
     });
     let (score, table) = (with_interval(cells[0].interval), output::table(&headings, rows));
     format!("{answer} score {score} a round on people held out.\n\n{table}")
-}
-
-#[derive(Args)]
-#[command(group = clap::ArgGroup::new("job").required(true))]
-pub(crate) struct FitReader {
-    /// Recorded classic games to fit on
-    #[arg(value_name = "GAMES.csv", required = true)]
-    files: Vec<PathBuf>,
-    /// Write the parameters here
-    #[arg(long, value_name = "FILE", group = "job")]
-    out: Option<PathBuf>,
-    /// Score the fit on these games
-    #[arg(long, value_name = "GAMES.csv", group = "job")]
-    test: Option<PathBuf>,
-    /// Score each person of the first file by a fit on all games but those of their fold
-    #[arg(long, group = "job")]
-    folds: Option<usize>,
-    #[command(flatten)]
-    recordings: Recordings,
-    #[command(flatten)]
-    threads: Threads,
-    #[command(flatten)]
-    json: Json,
-}
-
-impl FitReader {
-    pub(super) fn run(self) -> Result<()> {
-        let read = |files: &[PathBuf]| self.recordings.read(files, Variant::Classic);
-        let scores = match (self.out, self.test, self.folds) {
-            (Some(out), ..) => return write_file(out, rps::fit_reader(&read(&self.files)?)),
-            (_, Some(test), _) => rps::test_reader(&read(&self.files)?, &read(&[test])?),
-            (.., folds) => {
-                let (judged, others) = (read(&self.files[..1])?, read(&self.files[1..])?);
-                rps::cross_validate_reader(&judged, &others, folds.unwrap_or(0), &self.threads.control("folds"))?
-            }
-        };
-        self.json.show(&scores, |scores| {
-            format!(
-                "Whole games: {}\nFirst nine rounds: {}",
-                tell_evaluation(&scores.whole),
-                tell_evaluation(&scores.opening)
-            )
-        })
-    }
 }

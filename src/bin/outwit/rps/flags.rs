@@ -9,15 +9,15 @@ use outwit::{BotLimits, Error, Result, Source};
 
 use crate::flags::seconds;
 
-pub(super) const PLAYERS: &str = "A player is a program's file, exec:COMMAND, human, or a built-in: random, rock (and \
-    each other move), cycle, copy, frequency, markov, evolved, reader, champion.";
+/// What the name `example` stands for, so that each command can be tried with no file.
+const EXAMPLE: &str = include_str!("../../../../examples/rps/games.csv");
 
 #[derive(Args)]
 pub(super) struct BotFlags {
-    /// Seconds that an exec: bot has for each answer [default: 2]
+    /// Time that an outside program has for each answer [default: 2]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     move_time: Option<Duration>,
-    /// Seconds that it has for its first answer [default: 10]
+    /// Time that it has for its first answer [default: 10]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     start_time: Option<Duration>,
 }
@@ -42,13 +42,14 @@ impl Game {
     /// A program's file, or a built-in that is a program.
     pub(super) fn program(&self, text: &str) -> Result<Program> {
         let program = Entrant::open(text, self.variant, BotLimits::default())?.as_program().cloned();
-        program.ok_or_else(|| Error::input(format!("\"{text}\" is a player, but not a program of rules")))
+        let mend = "give a program's file, or a built-in program such as cycle, copy or evolved";
+        program.ok_or_else(|| Error::input(format!("\"{text}\" is a player, but not a program of rules: {mend}")))
     }
 }
 
 #[derive(Args)]
 pub(super) struct Recordings {
-    /// The recording's columns for the person's move, the opponent's and the game, if not `move,opponent_move,game`
+    /// The columns of the person's move, the opponent's and the game [default: `move,opponent_move,game`]
     #[arg(long, value_name = "MOVE,OPPONENT[,GAME]")]
     columns: Option<Columns>,
 }
@@ -56,7 +57,11 @@ pub(super) struct Recordings {
 impl Recordings {
     pub(super) fn read(&self, files: &[PathBuf], variant: Variant) -> Result<Vec<RecordedGame>> {
         let columns = self.columns.clone().unwrap_or_default();
-        let read = |file| RecordedGame::read_all(&Source::read(file)?, &columns, variant);
+        let read = |file: &PathBuf| {
+            let source =
+                if file.as_os_str() == "example" { Source::new("example", EXAMPLE) } else { Source::read(file)? };
+            RecordedGame::read_all(&source, &columns, variant)
+        };
         Ok(files.iter().map(read).collect::<Result<Vec<_>>>()?.concat())
     }
 }

@@ -1,15 +1,17 @@
-//! A person at the keyboard: `play`, and the player `human`.
+//! `outwit rps play`: a person against the machine.
 
 use std::fmt::Write;
 use std::io;
 use std::path::PathBuf;
 
 use clap::Args;
-use outwit::rps::{Entrant, Habit, Move, Player, Recorder, Round, Session, Setup, Summary, Variant};
-use outwit::{BotLimits, Error, ErrorKind, Fault, FaultKind, Result};
+use outwit::rps::{Entrant, Habit, Recorder, Session, Setup, Summary};
+use outwit::{Error, ErrorKind, Result};
 
 use super::flags::{BotFlags, Game};
+use super::human::is_human;
 use super::keyboard::Keyboard;
+use super::tell_round;
 use crate::flags::{Json, Seed};
 use crate::interrupt;
 use crate::output::{self, counted};
@@ -20,7 +22,7 @@ pub(crate) struct Play {
     #[arg(long, value_name = "PLAYER", default_value = "reader")]
     against: String,
     /// Stop after so many rounds [default: when you press q]
-    #[arg(long)]
+    #[arg(long, value_name = "N")]
     rounds: Option<u32>,
     /// Append each round to this CSV file, for extract, evolve and evaluate
     #[arg(long, value_name = "FILE")]
@@ -80,15 +82,6 @@ impl Play {
     }
 }
 
-fn tell_round(number: usize, round: Round, score: i64) -> String {
-    let outcome = match round.points() {
-        0 => "draw",
-        1 => "you win",
-        _ => "you lose",
-    };
-    format!("{number:>3}  {:>8} against {:<8}  {outcome:<8}  score {score:+}", round.own, round.opponent)
-}
-
 fn tell_summary(Summary { against, score, wins, draws, losses, rounds, habits, fault, .. }: &Summary) -> String {
     let rounds = counted(rounds.len(), "round");
     let mut text =
@@ -101,43 +94,4 @@ fn tell_summary(Summary { against, score, wins, draws, losses, rounds, habits, f
         let _ = write!(text, "\n- {habit}: {times} times in {out_of}, where chance gives {:.0}%", chance * 100.0);
     }
     text
-}
-
-pub(super) fn is_human(player: &str) -> bool {
-    player.trim().eq_ignore_ascii_case("human")
-}
-
-/// Any player, `human` too.
-pub(super) fn entrant(text: &str, variant: Variant, limits: BotLimits) -> Result<Entrant> {
-    if !is_human(text) {
-        return Entrant::open(text, variant, limits);
-    }
-    Ok(Entrant::new(text, move || Ok(Box::new(Human { keyboard: Keyboard::open(variant)?, rounds: 0, score: 0 }))))
-}
-
-/// A person in a match, who sees each round when the next is due.
-struct Human {
-    keyboard: Keyboard,
-    rounds: usize,
-    score: i64,
-}
-
-impl Player for Human {
-    fn start(&mut self, setup: &Setup) {
-        (self.rounds, self.score) = (0, 0);
-        self.keyboard.aside(&format!("A game of {} begins.", counted(setup.rounds, "round")));
-    }
-
-    fn play(&mut self, last: Option<Round>) -> Result<Move, Fault> {
-        if let Some(round) = last {
-            self.rounds += 1;
-            self.score += i64::from(round.points());
-            self.keyboard.aside(&tell_round(self.rounds, round, self.score));
-        }
-        match self.keyboard.read() {
-            Ok(played) => played.ok_or_else(|| Fault::new(FaultKind::Exited, "the person stopped")),
-            Err(error) if error.kind() == ErrorKind::Cancelled => interrupt::as_by_ctrl_c(),
-            Err(error) => Err(Fault::new(FaultKind::Nonsense, error.cause())),
-        }
-    }
 }

@@ -45,8 +45,8 @@ pub(crate) struct NextMove {
     /// The rounds so far, oldest first, each as left,right
     #[arg(value_name = "ROUND")]
     rounds: Vec<String>,
-    /// Which move of each round is the program's
-    #[arg(long, default_value = "left", ignore_case = true)]
+    /// Which move of each round is the program's: left or right
+    #[arg(long, default_value = "left", hide_possible_values = true, ignore_case = true)]
     side: Side,
     #[command(flatten)]
     common: Common,
@@ -89,10 +89,10 @@ impl Drop {
 pub(crate) struct Cross {
     /// A program's file, or a built-in program
     first: String,
-    /// Another
+    /// The program to cross it with
     second: String,
     /// The most rules to keep
-    #[arg(long, default_value_t = Settings::default().max_rules)]
+    #[arg(long, value_name = "N", default_value_t = Settings::default().max_rules)]
     max_rules: usize,
     #[command(flatten)]
     common: Common,
@@ -110,7 +110,7 @@ pub(crate) struct Mutate {
     /// A program's file, or a built-in program
     program: String,
     /// The probability that each round or move is changed
-    #[arg(long, default_value_t = Settings::default().rate)]
+    #[arg(long, value_name = "P", default_value_t = Settings::default().rate)]
     rate: f64,
     #[command(flatten)]
     common: Common,
@@ -132,10 +132,10 @@ pub(crate) struct Extract {
     #[arg(long = "game", value_name = "ID")]
     name: Option<String>,
     /// Rounds in a rule
-    #[arg(long, default_value_t = Settings::default().length)]
+    #[arg(long, value_name = "N", default_value_t = Settings::default().length)]
     length: usize,
     /// The most rules to keep; those of the opening always stay
-    #[arg(long, default_value_t = Settings::default().max_rules)]
+    #[arg(long, value_name = "N", default_value_t = Settings::default().max_rules)]
     max_rules: usize,
     #[command(flatten)]
     recordings: Recordings,

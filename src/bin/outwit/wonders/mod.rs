@@ -18,15 +18,17 @@ use crate::output;
 pub(crate) enum Command {
     /// Say whether a card can be built, and what to buy from whom
     Cost(Box<CostArguments>),
-    /// List what every card of an age would cost
+    /// List what every card would cost in a position
     Options(Box<OptionsArguments>),
-    /// Show the deck
+    /// Show the cards and civilizations of the deck
     Cards(CardsArguments),
 }
 
 #[derive(Args)]
 #[command(group = ArgGroup::new("what").required(true))]
-#[command(after_help = "Example:\n  outwit wonders cost --build Aqueduct --civilization 'Giza A' \
+#[command(after_help = "A card written out reads {name = \"Grove\", produces = [\"wood\", \"wood/clay\"]}. \
+    `outwit wonders cards` lists the names in the deck.\n\n\
+    Example:\n  outwit wonders cost --build Aqueduct --civilization 'Giza A' \
     --cards 'West Trading Post' \\\n    --left-cards 'Timber Yard' --right-cards Quarry")]
 pub(crate) struct CostArguments {
     /// A position in TOML or JSON, or a .jsonl batch; - for standard input

@@ -18,7 +18,7 @@ pub(super) struct Seats {
     /// Gold held [default: enough]
     #[arg(long, value_name = "N")]
     gold: Option<u64>,
-    /// Cards built, as in Baths,Quarry; or one card written out in braces. May be repeated
+    /// Cards built, as in Baths,Quarry; or one card written out in braces (repeatable)
     #[arg(long, value_name = "CARDS")]
     cards: Vec<String>,
 

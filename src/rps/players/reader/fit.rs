@@ -31,6 +31,7 @@ type Example = ([[f32; FEATURES]; 3], usize);
 
 /// Replay scores of readers on people that they were not fitted on.
 #[derive(Debug, Serialize)]
+#[non_exhaustive]
 pub struct Scores {
     /// Over whole games.
     pub whole: Evaluation,
