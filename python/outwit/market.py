@@ -79,6 +79,7 @@ def simulate(
     world: WorldLike = "sicily",
     *,
     games: int = 1000,
+    game: int = 0,
     players: Players | None = None,
     teddies: int | None = None,
     max_time: int = 1000,
@@ -92,7 +93,7 @@ def simulate(
     goods: StrPath | None = None,
     currency: str | None = None,
 ) -> Simulation:
-    """Plays many games: win rates and mean values, with their intervals. `players` are as in `play`.
+    """Plays `games` games from the number `game`: win rates and mean values. `players` are as in `play`.
 
     An `executor` is given the games as `parts` ranges (64 by default). Neither it nor `threads` changes the result.
 

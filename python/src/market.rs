@@ -78,7 +78,8 @@ pub(crate) fn play(call: &Call) -> Result<Answer> {
 }
 
 pub(crate) fn simulate(call: &Call) -> Result<Answer> {
-    Answer::drawn(batch(call, &world(call)?)?.simulate(call.get("games")?, &call.control()?)?, report::simulation)
+    let batch = batch(call, &world(call)?)?;
+    Answer::drawn(batch.simulate_from(call.get("game")?, call.get("games")?, &call.control()?)?, report::simulation)
 }
 
 pub(crate) fn plan(call: &Call) -> Result<Answer> {
@@ -87,11 +88,15 @@ pub(crate) fn plan(call: &Call) -> Result<Answer> {
     batch(call, &world)?;
     let read = ["wallet", "goods", "currency"].map(|key| (key, "null".to_owned()));
     let settled = [("world", encode(&world)?), ("seed", encode(&call.seed()?)?)];
-    Ok(Answer::plan(call.get("games")?, &[&read[..], &settled].concat()))
+    let (first, games): (u64, u64) = (call.get("game")?, call.get("games")?);
+    // With no parts, `merge` leaves it to the library to refuse the range.
+    let count = first.checked_add(games).map_or(0, |_| games);
+    Ok(Answer::plan(count, &[&read[..], &settled].concat()))
 }
 
 pub(crate) fn part(call: &Call) -> Result<Answer> {
-    Answer::plain(&batch(call, &world(call)?)?.run(call.get("start")?..call.get("stop")?, &call.control()?)?)
+    let number = |key| Ok::<_, Error>(call.get::<u64>("game")?.saturating_add(call.get(key)?));
+    Answer::plain(&batch(call, &world(call)?)?.run(number("start")?..number("stop")?, &call.control()?)?)
 }
 
 pub(crate) fn merge(call: &Call) -> Result<Answer> {

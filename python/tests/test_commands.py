@@ -26,6 +26,7 @@ SAME = {
     "market simulate --games 9 --players a=greedy,random -s 18446744073709551615": lambda: market.simulate(
         games=9, players={"a": "greedy", "random": "random"}, seed=2**64 - 1
     ),
+    "market simulate --games 3 --game 8 -s 1": lambda: market.simulate(games=3, game=8, seed=1),
     "market solve -m 30": lambda: market.solve(max_time=30),
     "market solve --strategy positional": lambda: market.solve(strategy="positional"),
     "market loops --best --all": lambda: market.loops(best=True, all=True),

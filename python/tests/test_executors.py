@@ -27,7 +27,7 @@ def assert_same(executor):
     shutil.copy("examples/rps/games.csv", "people.csv")
     shutil.copy("examples/rps/brief.rps", "mine.rps")
     for run in (
-        lambda **how: market.simulate("world.toml", games=101, wallet="70 Honey", seed=1, **how),
+        lambda **how: market.simulate("world.toml", games=101, game=5, wallet="70 Honey", seed=1, **how),
         lambda **how: market.simulate(games=7, players=[Dice(), "greedy"], max_time=40, seed=2, **how),
         lambda **how: rps.tournament(["mine.rps", "evolved", "copy", "markov", Dice()], games=30, seed=3, **how),
         lambda **how: rps.tournament({"mine": "mine.rps", "b": "copy", "c": "cycle"}, exact=True, **how),
