@@ -2,6 +2,7 @@
 
 use microlp::{ComparisonOp, OptimizationDirection, Problem, Solution, Variable};
 
+use super::cheapest::rounded;
 use super::{Column, Meter};
 use crate::Result;
 
@@ -16,8 +17,7 @@ pub(super) struct Guess {
 pub(super) fn guess(columns: &[Column], kept: &[usize], floors: &[u64], meter: &Meter<'_>) -> Result<Guess> {
     meter.spend(floors.len() * kept.len())?;
     let scaled = |&column: &usize| {
-        let entries: Vec<(usize, f64)> =
-            columns[column].iter().map(|(row, entry)| (*row, entry.to_f64().value())).collect();
+        let entries = rounded(&columns[column]);
         let largest = entries.iter().fold(1.0, |largest, (_, entry)| entry.abs().max(largest));
         entries.into_iter().map(|(row, entry)| (row, entry / largest)).collect::<Vec<_>>()
     };

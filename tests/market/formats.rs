@@ -106,6 +106,22 @@ fn shops_without_a_map_are_within_free_reach() {
 }
 
 #[test]
+fn a_quantity_that_is_swallowed_by_a_name_is_pointed_out() {
+    for [paid, received] in [
+        ["Gold (10)", "Gold (12)"],
+        ["Gold 10", "Gold 12"],
+        ["10g", "12g"],
+        ["10xGold", "12 Gold"],
+        ["900 Gold", "1k Gold"],
+        ["1 Wood and 2 Nail", "2 Wood"],
+    ] {
+        let world = csv(&format!("give,get\n{paid},Sword\nSword,{received}"));
+        assert!(world.warnings()[0].contains("hide a loop"), "{paid}");
+    }
+    assert!(csv("give,get\nHoney,belt-1\n3-diethylaminophenol + Fish and Chips,belt-2").warnings().is_empty());
+}
+
+#[test]
 fn an_ambiguous_spreadsheet_is_refused_with_its_line() {
     for (text, line, cause) in [
         ("item;buy;sell\nWax;5;4\nGem;1,000;900", 3, "ambiguous"),

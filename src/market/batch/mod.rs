@@ -16,7 +16,7 @@ use super::game::{Ending, Event, Game, MOST_TEDDIES, Rules, SWIPER};
 use super::strategy::{Player, Preparation, Strategy};
 use super::world::World;
 use crate::arena::batch;
-use crate::{Control, Error, Result, Rng};
+use crate::{BotLimits, Control, Error, Result, Rng};
 
 /// Who plays, and under which rules.
 #[derive(Debug, Clone, Default)]
@@ -33,6 +33,8 @@ pub struct Options {
     pub teddies: Option<usize>,
     /// How long an outside program may take over an answer; 2 s by default.
     pub move_time: Option<Duration>,
+    /// How long it may take over its first answer; 10 s by default.
+    pub start_time: Option<Duration>,
 }
 
 /// An endless series of games, each known by its number. Any of them can be played alone, and any range in
@@ -75,7 +77,7 @@ impl Batch {
     /// If there are not 1 to 20 seats, the starting wallets exceed a supply, a player is labelled `swiper`, or
     /// the caller cancels.
     pub fn new(world: &World, options: &Options, control: &Control) -> Result<Self> {
-        let Options { rules, seed, ref players, teddies, move_time } = *options;
+        let Options { rules, seed, ref players, teddies, move_time, start_time } = *options;
         let seats = teddies.unwrap_or(if players.is_empty() { 2 } else { players.len().min(MOST_TEDDIES) });
         let opening = Game::new(world, rules, seats, Rng::new(seed))?;
         if players.iter().any(|player| player.label() == SWIPER) {
@@ -83,7 +85,12 @@ impl Batch {
         }
         let dealt = if players.is_empty() { Player::defaults(rules)? } else { players.clone() };
         let entrants: Vec<Player> = dealt.iter().cycle().take(seats.max(players.len())).cloned().collect();
-        let preparation = Preparation::new(&opening, &entrants, move_time, control)?;
+        let usual = BotLimits::default();
+        let limits = BotLimits {
+            move_time: move_time.unwrap_or(usual.move_time),
+            start_time: start_time.unwrap_or(usual.start_time),
+        };
+        let preparation = Preparation::new(&opening, &entrants, limits, control)?;
         Ok(Self { opening, seed, seats, entrants, preparation })
     }
 

@@ -1,7 +1,5 @@
 //! `exec:COMMAND`: an outside program in a seat.
 
-use std::time::Duration;
-
 use serde::{Deserialize, Serialize};
 use serde_json::Number;
 
@@ -12,10 +10,9 @@ use crate::market::game::{Action, Ending, Offence, Order, Outcome, Teddy, View};
 use crate::market::world::{TradeId, World, held};
 use crate::{BotLimits, Result, Rng};
 
-/// The strategy that runs `command`, and gives it `move_time` for each answer, or the default.
-pub(super) fn strategy(command: &str, move_time: Option<Duration>) -> Result<Box<dyn Strategy>> {
-    let usual = BotLimits::default();
-    Ok(Box::new(Exec(Bot::launch(command, BotLimits { move_time: move_time.unwrap_or(usual.move_time), ..usual })?)))
+/// The strategy that runs `command`.
+pub(super) fn strategy(command: &str, limits: BotLimits) -> Result<Box<dyn Strategy>> {
+    Ok(Box::new(Exec(Bot::launch(command, limits)?)))
 }
 
 struct Exec(Bot);

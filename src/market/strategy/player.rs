@@ -3,7 +3,6 @@
 use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
-use std::time::Duration;
 
 use super::explorer::Explorer;
 use super::greedy::Greedy;
@@ -15,7 +14,7 @@ use super::{Strategy, exec};
 use crate::input::names;
 use crate::market::game::{Game, Rules};
 use crate::market::solo::plan::Homework;
-use crate::{Control, Error, Result};
+use crate::{BotLimits, Control, Error, Result};
 
 const BUILT_IN: [(&str, Kind); 6] = [
     ("random", Kind::Random),
@@ -98,7 +97,7 @@ impl Player {
             Kind::Random => Box::new(Random),
             Kind::Explorer => Box::new(Explorer::default()),
             Kind::Greedy => Box::new(Greedy),
-            Kind::Exec(command) => exec::strategy(command, preparation.move_time)?,
+            Kind::Exec(command) => exec::strategy(command, preparation.limits)?,
             Kind::Custom(make) => make(),
         })
     }
@@ -133,7 +132,7 @@ impl fmt::Debug for Player {
 #[derive(Debug, Clone)]
 pub(in crate::market) struct Preparation {
     homework: Arc<Homework>,
-    move_time: Option<Duration>,
+    limits: BotLimits,
 }
 
 impl Preparation {
@@ -141,10 +140,10 @@ impl Preparation {
     pub(in crate::market) fn new(
         opening: &Game,
         players: &[Player],
-        move_time: Option<Duration>,
+        limits: BotLimits,
         control: &Control,
     ) -> Result<Self> {
-        let preparation = Self { homework: Homework::new(opening).into(), move_time };
+        let preparation = Self { homework: Homework::new(opening).into(), limits };
         for player in
             players.iter().filter(|player| matches!(player.kind, Kind::Positional | Kind::Loop | Kind::Planner))
         {

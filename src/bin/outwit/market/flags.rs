@@ -69,6 +69,9 @@ pub(super) struct GameFlags {
     /// Time that an outside program has for each answer [default: 2]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     move_time: Option<Duration>,
+    /// Time that it has for its first answer [default: 10]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    start_time: Option<Duration>,
     #[command(flatten)]
     seed: Seed,
 }
@@ -79,7 +82,8 @@ impl GameFlags {
         options.rules = Rules::new(self.level, self.max_time)?;
         options.players =
             self.players.iter().chain(&self.player).map(|player| player.parse()).collect::<Result<_>>()?;
-        (options.teddies, options.move_time, options.seed) = (self.teddies, self.move_time, self.seed.resolve());
+        (options.teddies, options.seed) = (self.teddies, self.seed.resolve());
+        (options.move_time, options.start_time) = (self.move_time, self.start_time);
         world.idle_warning(options.rules.has_travel()).into_iter().for_each(output::warning);
         Batch::new(world, &options, &Control::default())
     }

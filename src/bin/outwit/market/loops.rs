@@ -197,12 +197,19 @@ fn percent(share: f64) -> String {
 }
 
 fn tell_loop(found: &Loop) -> String {
-    let tell_step = |(number, step): (usize, &Step)| {
+    let is_travel = |step: &Step| step.give.is_empty() && step.get.is_empty();
+    let tell_step = |(number, leg): (usize, &[Step])| {
+        let (step, last) = (&leg[0], &leg[leg.len() - 1]);
+        if leg.len() > 1 {
+            const MOST_NAMED: usize = 8;
+            let by: Vec<&str> = leg[1..].iter().take(MOST_NAMED).map(|step| &*step.trade.exchange).collect();
+            let (by, more) = (by.join(", "), if leg.len() > MOST_NAMED + 1 { ", …" } else { "" });
+            return format!("{number:>2}. From {}, go to {} by way of {by}{more}.", step.trade.exchange, last.to);
+        }
         let trade = &step.trade;
         let name = trade.name.as_ref().map_or(format!("trade {}", trade.trade), |name| format!("\"{name}\""));
         let times = grouped(step.times_as_written.as_ref().unwrap_or(&step.times));
-        let is_travel = step.give.is_empty() && step.get.is_empty();
-        let mut lines = vec![if is_travel {
+        let mut lines = vec![if is_travel(step) {
             format!("{number:>2}. At {}, {name}: go to {}.", trade.exchange, step.to)
         } else {
             let onward = if step.to == trade.exchange { String::new() } else { format!(", and go to {}", step.to) };
@@ -222,7 +229,8 @@ fn tell_loop(found: &Loop) -> String {
         lines.extend((!aside.is_empty()).then(|| format!("      {}", aside.join("; "))));
         lines.join("\n")
     };
-    let steps: Vec<String> = (1..).zip(&found.steps).map(tell_step).collect();
+    let legs = found.steps.chunk_by(|a, b| is_travel(a) && is_travel(b));
+    let steps: Vec<String> = (1..).zip(legs).map(tell_step).collect();
     let covered = if found.affordable { "covers" } else { "does not cover" };
     let r#yield = found.r#yield.map_or("It pays nothing".to_owned(), |share| format!("Yield: {}", percent(share)));
     format!("{}\nStake: {}, which the starting wallet {covered}. {yield}.", steps.join("\n"), amounts(&found.stake))

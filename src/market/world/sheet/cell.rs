@@ -95,6 +95,9 @@ fn term(text: &str) -> Result<Term<'_>, String> {
     if is_number(text) {
         return Err(format!("the quantity {} has no good after it", shortened(text)));
     }
+    if let Some((quantity, name)) = text.split_once(['×', '*']).filter(|(quantity, _)| is_number(quantity.trim())) {
+        return counted(name, quantity.trim());
+    }
     // A no-break space inside a number sets its thousands apart.
     let ends_word = |&(at, space): &(usize, &str)| space == " " || !text[at + space.len()..].starts_with(is_digit);
     if let Some((at, space)) = text.match_indices(char::is_whitespace).find(ends_word) {
@@ -127,7 +130,7 @@ mod tests {
             ("10 Honey + Monkey Wrench", "10|Honey 1|Monkey Wrench"),
             ("10 Honey+2 Wax", "10|Honey 2|Wax"),
             ("2x Plank, 1 x Nail", "2|Plank 1|Nail"),
-            ("Plank x2; Box × 3", "2|Plank 3|Box"),
+            ("Plank x2; Box × 3; 4×Nail; 5 * Tin", "2|Plank 3|Box 4|Nail 5|Tin"),
             ("metal: 2; minecraft:gas: 0,5", "2|metal 0,5|minecraft:gas"),
             ("3-diethylaminophenol + 2 1,2-diol", "1|3-diethylaminophenol 2|1,2-diol"),
             ("Sword +1 + 2 C++, Potion (big, red)", "1|Sword +1 2|C++ 1|Potion (big, red)"),

@@ -3,6 +3,7 @@
 mod cell;
 mod layout;
 mod numbers;
+mod swallowed;
 pub(super) mod write;
 
 use std::sync::Arc;
@@ -33,6 +34,7 @@ pub(super) fn read(sources: &[Source], goods: Option<&Source>, currency: Option<
     let sheets = sources.iter().map(Sheet::read).collect::<Result<Vec<_>>>()?;
     let currency_name = currency.unwrap_or(DEFAULT_CURRENCY);
     let mut builder = start(goods, currency_name)?;
+    let listed = builder.goods().len();
     (builder.catalysts, builder.open_goods) = (true, true);
     let money = builder.good(currency_name).map_err(Error::input)?;
 
@@ -72,7 +74,9 @@ pub(super) fn read(sources: &[Source], goods: Option<&Source>, currency: Option<
         let mend = "leave the cell empty if it cannot be bought";
         builder.warnings.push(format!("{place}: a buying price of 0 gives the item away: {mend}"));
     }
-    builder.finish().map_err(Error::input)
+    let mut world = builder.finish().map_err(Error::input)?;
+    world.warnings.extend(swallowed::warning(&world, listed));
+    Ok(world)
 }
 
 /// A builder that holds the goods of the table of goods, if there is one.
