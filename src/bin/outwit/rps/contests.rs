@@ -143,7 +143,7 @@ fn tell_standings(Standings { ranking, kept, rules, faults, .. }: &Standings) ->
     let rows = ranking.iter().zip(1..).map(|(row, rank): (_, u32)| {
         [rank.to_string(), row.player.clone(), format!("{:+.3}", row.score), interval(row.interval)][..columns].to_vec()
     });
-    let table = output::table(&[">Rank", "Player", ">Points a game", "95% interval"][..columns], rows);
+    let table = output::table(&[">rank", "player", ">points a game", "95% interval"][..columns], rows);
     let kept = if kept.is_empty() { "none".to_owned() } else { kept.join(", ") };
     format!("Kept: {kept}\n\n{table}\n\nEach pair's score is {}.{}", tell_method(rules), tell_faults(faults))
 }

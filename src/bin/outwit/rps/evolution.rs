@@ -155,7 +155,7 @@ fn tell_evolution(Evolution { best, held_out, history, settings, .. }: &Evolutio
     };
     let step = history.len().div_ceil(10);
     let shown = history.iter().filter(|row| row.generation % step == 0 || [1, history.len()].contains(&row.generation));
-    let headings = [">Generation", ">Best fitness", ">Median", ">People trained on", ">People held out"];
+    let headings = [">generation", ">best fitness", ">median", ">people trained on", ">people held out"];
     let table = output::table(&headings[..if held_out.is_some() { 5 } else { 3 }], shown.map(row));
     let all = |scoring| history.iter().all(|row| row.scoring == Some(scoring));
     let fitness = match settings.fitness {
@@ -195,7 +195,7 @@ fn tell_sweep(cells: &[Cell]) -> String {
     let flags = varied.iter().map(|&at| format!("--{} {}", best[at].0, best[at].1)).collect::<Vec<_>>().join(" ");
     let answer = if flags.is_empty() { "These settings".to_owned() } else { format!("The best settings, {flags},") };
     let names = varied.iter().map(|&at| best[at].0.as_str());
-    let headings: Vec<&str> = names.chain([">Held out", "95% interval", ">Trained on"]).collect();
+    let headings: Vec<&str> = names.chain([">held out", "95% interval", ">trained on"]).collect();
     let rows = cells.iter().map(|cell| {
         let scores = [format!("{:+.3}", cell.score), interval(cell.interval), format!("{:+.3}", cell.trained)];
         varied.iter().map(|&at| tuned(&cell.settings).swap_remove(at).1).chain(scores).collect()
