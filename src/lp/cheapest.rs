@@ -22,7 +22,7 @@ pub(super) type Chain = Vec<(usize, usize)>;
 pub(super) struct Costs {
     /// The columns in question, each with its entries as floats.
     columns: Vec<(usize, Vec<(usize, f64)>)>,
-    costs: Vec<f64>,
+    of_rows: Vec<f64>,
     /// For each row, the position in `columns` of the one that last lowered its cost.
     makers: Vec<Option<usize>>,
 }
@@ -34,18 +34,18 @@ pub(super) fn rounded(column: &Column) -> Vec<(usize, f64)> {
 impl Costs {
     pub(super) fn new(columns: &[Column], kept: &[usize], rows: usize) -> Self {
         let columns = kept.iter().map(|&column| (column, rounded(&columns[column]))).collect();
-        Self { columns, costs: vec![1.0; rows], makers: vec![None; rows] }
+        Self { columns, of_rows: vec![1.0; rows], makers: vec![None; rows] }
     }
 
     pub(super) fn lower(&mut self, rounds: usize, meter: &Meter<'_>) -> Result<()> {
         for _ in 0..rounds {
             meter.spend(self.columns.len())?;
             for (at, (_, entries)) in self.columns.iter().enumerate() {
-                let paid: f64 = entries.iter().map(|&(row, entry)| self.costs[row] * (-entry).max(0.0)).sum();
+                let paid: f64 = entries.iter().map(|&(row, entry)| self.of_rows[row] * (-entry).max(0.0)).sum();
                 for &(row, made) in entries.iter().filter(|&&(_, entry)| entry > 0.0) {
                     let cost = (paid / made).max(LOWEST_COST);
-                    if cost < self.costs[row] * (1.0 - 1e-12) {
-                        (self.costs[row], self.makers[row]) = (cost, Some(at));
+                    if cost < self.of_rows[row] * (1.0 - 1e-12) {
+                        (self.of_rows[row], self.makers[row]) = (cost, Some(at));
                     }
                 }
             }
@@ -66,7 +66,7 @@ impl Costs {
             unmade.extend(users[row].iter().filter(|&&user| makers[user].take().is_some()));
         }
         let counted = (0..floors.len()).filter(|&row| floors[row] > 0 && makers[row].is_some());
-        let mut needed = Vec::from_iter(counted.min_by(|&a, &b| self.costs[a].total_cmp(&self.costs[b])));
+        let mut needed = Vec::from_iter(counted.min_by(|&a, &b| self.of_rows[a].total_cmp(&self.of_rows[b])));
         let mut chain = Vec::new();
         while let Some(row) = needed.pop() {
             if let Some(at) = makers[row].take() {
@@ -89,7 +89,7 @@ impl Costs {
         let mut weights = BTreeMap::<usize, f64>::new();
         for _ in 0..MOST_ROUNDS {
             meter.spend(8 * chain.len())?;
-            let mut used = vec![0.0; self.costs.len()];
+            let mut used = vec![0.0; self.of_rows.len()];
             used[chain[0].0] = 1.0;
             for (&at, weight) in &weights {
                 for &(row, entry) in &self.columns[at].1 {

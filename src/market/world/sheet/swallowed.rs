@@ -41,7 +41,7 @@ pub(super) fn warning(world: &World, listed: usize) -> Option<String> {
     }
     let is_suspect = |good: &GoodId| {
         let name = &world.good(*good).name;
-        let is_sum = [" and ", " & "].iter().flat_map(|mark| name.split_once(mark)).any(|(first, rest)| {
+        let is_sum = [" and ", " & "].iter().filter_map(|mark| name.split_once(mark)).any(|(first, rest)| {
             rest.starts_with(|c: char| c.is_ascii_digit())
                 || world.find_good(first).is_ok() && world.find_good(rest).is_ok()
         });
