@@ -48,7 +48,7 @@ impl<'a> Table<'a> {
         }
         let seating = self.deal(number);
         for (seat, (rng, _)) in self.seats.iter_mut().enumerate() {
-            while play_random_apart(&mut self.game, seat, rng) {
+            while self.game.play_apart(seat, TURNS_BETWEEN_CHECKS, rng, Random::decide_apart) {
                 check()?;
             }
         }
@@ -92,10 +92,4 @@ impl<'a> Table<'a> {
         }
         check().map(|()| seating)
     }
-}
-
-/// A function of its own, so that the compiler knows that the game and the stream do not overlap.
-#[inline(never)]
-fn play_random_apart(game: &mut Game, seat: usize, rng: &mut Rng) -> bool {
-    game.play_apart(seat, TURNS_BETWEEN_CHECKS, |view| Random.decide(view, rng))
 }

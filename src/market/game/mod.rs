@@ -7,6 +7,7 @@ mod ranking;
 pub(super) mod replay;
 mod rules;
 mod scarcity;
+mod teddy;
 mod theft;
 mod view;
 
@@ -16,53 +17,10 @@ pub(crate) use self::ranking::SWIPER;
 pub use self::ranking::{Ending, Eviction, Standing};
 pub use self::rules::{MOST_TEDDIES, Rules, time_cost};
 use self::scarcity::Stock;
+pub use self::teddy::Teddy;
 pub use self::view::View;
-use super::world::{ExchangeId, GoodId, World, worth};
+use super::world::{GoodId, Trade, World, worth};
 use crate::{Error, Result, Rng};
-
-/// One seat of a game, as anyone may see it.
-#[derive(Debug, Clone)]
-pub struct Teddy {
-    wallet: Vec<u64>,
-    clock: u64,
-    exchange: ExchangeId,
-    last: Option<Outcome>,
-    offence: Option<Offence>,
-}
-
-impl Teddy {
-    /// An amount for each good; all 0 once it is evicted.
-    #[must_use]
-    #[inline(always)]
-    pub fn wallet(&self) -> &[u64] {
-        &self.wallet
-    }
-
-    /// The time of its next turn, or of its eviction. Swiper's is that of the turn being played.
-    #[must_use]
-    pub fn clock(&self) -> u64 {
-        self.clock
-    }
-
-    /// Where it stands. Swiper, who is everywhere, is given as where he last came.
-    #[must_use]
-    #[inline(always)]
-    pub fn exchange(&self) -> ExchangeId {
-        self.exchange
-    }
-
-    /// What became of its last turn, if it has had one.
-    #[must_use]
-    pub fn last(&self) -> Option<Outcome> {
-        self.last
-    }
-
-    /// Why it was evicted, if it was.
-    #[must_use]
-    pub fn offence(&self) -> Option<&Offence> {
-        self.offence.as_ref()
-    }
-}
 
 /// A game under way, stepped from outside. Only the referee changes anything.
 ///
@@ -228,21 +186,21 @@ impl Game {
     ///
     /// Below level 3 no teddy touches another, so if no strategy looks at its rivals either, the order of turns
     /// cannot change the result. Requires that, and that every seat is played in this way.
-    #[inline(always)]
-    pub(crate) fn play_apart(&mut self, seat: usize, turns: u64, mut decide: impl FnMut(View<'_>) -> Action) -> bool {
-        if self.rules.has_scarcity() {
+    /// `decide` sees the trades of the teddy's exchange and its wallet, and may order one of them.
+    pub(crate) fn play_apart(
+        &mut self,
+        seat: usize,
+        turns: u64,
+        rng: &mut Rng,
+        decide: impl for<'a> Fn(&'a [Trade], &[u64], &mut Rng) -> Option<(&'a Trade, u64)>,
+    ) -> bool {
+        debug_assert!(!self.rules.has_scarcity());
+        self.turns += self.teddies[seat].play_on(self.world.exchanges(), self.rules, turns, rng, decide);
+        if self.teddies[seat].last == Some(Outcome::Evicted) {
+            self.evict(seat, &Offence::CannotPay, &[], &mut |_, _| {});
             return false;
         }
-        for _ in 0..turns {
-            if self.teddies[seat].clock >= self.rules.max_time() {
-                return false;
-            }
-            let action = decide(self.view(seat));
-            if self.act(seat, action, &mut |_, _| {}) == Outcome::Evicted {
-                return false;
-            }
-        }
-        true
+        self.teddies[seat].clock < self.rules.max_time()
     }
 
     #[inline(always)]
@@ -263,7 +221,7 @@ impl Game {
 
     #[inline(always)]
     fn pass(&mut self, seat: usize, observe: &mut impl FnMut(&Self, Event<'_>)) -> Outcome {
-        self.spend(seat, 1, Outcome::Pass);
+        self.teddies[seat].pass();
         observe(self, Event::Pass { teddy: seat });
         Outcome::Pass
     }
@@ -276,24 +234,16 @@ impl Game {
         let Some(trade) = offered.filter(|_| id.exchange == teddy.exchange) else {
             return self.evict(seat, &Offence::TradeElsewhere, &[order], observe);
         };
-        if times == 0 || times > trade.payable(&teddy.wallet) {
+        let outcome = teddy.submit(trade, times, self.stock.most_times(trade), self.rules);
+        if outcome == Outcome::Evicted {
             let offence = if times == 0 { Offence::Nonsense } else { Offence::CannotPay };
             return self.evict(seat, &offence, &[order], observe);
         }
-        let is_made = trade.fits(&teddy.wallet, times) && times <= self.stock.most_times(trade);
-        let outcome = if is_made {
-            trade.apply(&mut teddy.wallet, times);
-            if self.rules.has_travel() {
-                teddy.exchange = trade.to();
-            }
-            self.spend(seat, time_cost(times), Outcome::Trade);
-            observe(self, Event::Trade { teddy: seat, order });
-            Outcome::Trade
-        } else {
-            self.spend(seat, 1, Outcome::Refused);
-            observe(self, Event::Refused { teddy: seat, order });
-            Outcome::Refused
-        };
+        let is_made = outcome == Outcome::Trade;
+        observe(
+            self,
+            if is_made { Event::Trade { teddy: seat, order } } else { Event::Refused { teddy: seat, order } },
+        );
         if self.rules.has_scarcity() {
             self.move_stock(order, is_made, observe);
         }
@@ -307,13 +257,6 @@ impl Game {
                 observe(self, Event::Price { good, value });
             }
         }
-    }
-
-    #[inline(always)]
-    fn spend(&mut self, seat: usize, time: u64, outcome: Outcome) {
-        let teddy = &mut self.teddies[seat];
-        teddy.clock += time;
-        teddy.last = Some(outcome);
     }
 
     #[cold]

@@ -48,9 +48,9 @@ impl Terms {
     /// Whether an order that the wallet can pay for keeps every holding under the ceiling.
     #[inline(always)]
     pub(super) fn fits(&self, wallet: &[u64], times: u64) -> bool {
-        let mut fits = times <= self.limit;
-        self.changes.for_each(|(good, change)| fits &= after(wallet[good.index()], change, times) <= CEILING);
-        fits
+        let mut highest = 0;
+        self.changes.for_each(|(good, change)| highest = highest.max(after(wallet[good.index()], change, times)));
+        times <= self.limit && highest <= CEILING
     }
 
     #[inline(always)]
