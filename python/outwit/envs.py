@@ -32,6 +32,7 @@ def market_env(
     sizes: Sequence[int | None] = (1, 8, 64, None),
     render_mode: str | None = None,
     move_time: float | None = None,
+    start_time: float | None = None,
     wallet: Wallet | None = None,
     goods: StrPath | None = None,
     currency: str | None = None,

@@ -57,6 +57,7 @@ pub(crate) fn options(call: &Call, world: &World) -> Result<Options> {
     options.players = call.list("players")?.into_iter().map(|one| player(call, one)).collect::<Result<_>>()?;
     (options.teddies, options.move_time, options.seed) =
         (call.get("teddies")?, call.seconds("move_time")?, call.seed()?);
+    options.start_time = call.seconds("start_time")?;
     call.warn(world.idle_warning(options.rules.has_travel()));
     Ok(options)
 }
