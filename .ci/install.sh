@@ -4,7 +4,8 @@ root=$1
 work=$(mktemp -d)
 trap 'rm -r "$work"' EXIT
 cargo package --locked --no-verify --allow-dirty --quiet --target-dir "$work/target"
-tar -xzf "$work"/target/package/outwit-*.crate -C "$work"
+# A package carries fixed old dates, with which cargo would take an earlier build as up to date; -m drops them.
+tar -xmzf "$work"/target/package/outwit-*.crate -C "$work"
 cargo install --locked --force --path "$work"/outwit-* --root "$root" --target-dir "$PWD/target"
 mkdir "$work/empty"
 cd "$work/empty"
