@@ -50,7 +50,8 @@ fn named(call: &Call, key: &str) -> Result<Entrant> {
 
 fn program(call: &Call, key: &str) -> Result<Program> {
     let entrant = named(call, key)?;
-    let wrong = || Error::input(format!("\"{}\" is a player, but not a program of rules", entrant.name()));
+    let mend = "give a program's file, or a built-in program such as cycle, copy or evolved";
+    let wrong = || Error::input(format!("\"{}\" is a player, but not a program of rules: {mend}", entrant.name()));
     entrant.as_program().cloned().ok_or_else(wrong)
 }
 

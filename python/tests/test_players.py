@@ -73,6 +73,8 @@ def test_an_unknown_move_is_an_error():
     ],
 )
 def test_ctrl_c_stops_a_long_call(endless):
+    # A run started in the background inherits an ignored Ctrl-C.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     # The timer runs only if the call has let go of the interpreter's lock.
     threading.Timer(0.2, signal.raise_signal, [signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):
