@@ -10,6 +10,7 @@
 //! that can be serialised, and whatever goes wrong is an [`Error`]. Long work takes a [`Control`]. The library
 //! never prints or exits.
 
+pub mod economy;
 pub mod market;
 pub mod puzzles;
 pub mod report;
@@ -25,7 +26,10 @@ pub use arena::control::Control;
 pub use arena::process::{BotLimits, Fault, FaultKind, end_bots};
 pub use arena::rng::Rng;
 pub use arena::stats::Estimate;
+pub use input::diagnostic::{Diagnostic, Place, Severity};
 pub use input::error::{Error, ErrorKind, Result};
+pub use input::exact::Exact;
+pub use input::files::Files;
 pub use input::names::printable;
 pub use input::source::Source;
 pub use input::write::write_file;

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::path::Path;
 
+use super::diagnostic::{Diagnostic, Place, Severity};
 use super::names::printable;
 
 /// The result of anything that can fail in this library.
@@ -33,21 +34,45 @@ pub struct Error(Box<Details>);
 #[derive(Debug, Clone, PartialEq, Eq)]
 struct Details {
     kind: ErrorKind,
+    diagnostic: Diagnostic,
+    /// The diagnostic's message and hint as one text, which [`Error::cause`] lends.
     cause: String,
-    file: Option<String>,
-    line: Option<usize>,
     excerpt: Option<String>,
 }
+
+/// The code of an input that is refused for its size alone.
+const OVER_LIMIT: &str = "over-limit";
 
 impl Error {
     /// An error of this kind, with no place. `cause` starts in lower case and has no final stop.
     pub fn new(kind: ErrorKind, cause: impl Into<String>) -> Self {
-        Self(Box::new(Details { kind, cause: cause.into(), file: None, line: None, excerpt: None }))
+        let code = match kind {
+            ErrorKind::Input => "input",
+            ErrorKind::Io => "io",
+            ErrorKind::Check => "check",
+            ErrorKind::TimeLimit => "time-limit",
+            ErrorKind::Cancelled => "cancelled",
+        };
+        Self::coded(kind, code, cause.into())
+    }
+
+    fn coded(kind: ErrorKind, code: &str, cause: String) -> Self {
+        let diagnostic = Diagnostic::new(Severity::Error, code, &cause);
+        Self(Box::new(Details { kind, diagnostic, cause, excerpt: None }))
     }
 
     /// An error of kind [`ErrorKind::Input`].
     pub fn input(cause: impl Into<String>) -> Self {
         Self::new(ErrorKind::Input, cause)
+    }
+
+    /// An input that is past a stated limit.
+    pub(crate) fn over_limit(cause: impl Into<String>) -> Self {
+        Self::coded(ErrorKind::Input, OVER_LIMIT, cause.into())
+    }
+
+    pub(crate) fn is_over_limit(&self) -> bool {
+        self.0.diagnostic.code == OVER_LIMIT
     }
 
     /// An error of kind [`ErrorKind::Io`]: "cannot `verb` `path`", and the system's reason.
@@ -62,6 +87,12 @@ impl Error {
         self.0.kind
     }
 
+    /// The same as data, with the severity [`Severity::Error`].
+    #[must_use]
+    pub fn diagnostic(&self) -> &Diagnostic {
+        &self.0.diagnostic
+    }
+
     /// The cause and the likely mend, without the place.
     #[must_use]
     pub fn cause(&self) -> &str {
@@ -71,24 +102,38 @@ impl Error {
     /// The file at fault, if there is one.
     #[must_use]
     pub fn file(&self) -> Option<&str> {
-        self.0.file.as_deref()
+        self.0.diagnostic.place.as_ref().map(Place::file)
     }
 
     /// The line at fault, from 1, if there is one.
     #[must_use]
     pub fn line(&self) -> Option<usize> {
-        self.0.line
+        self.0.diagnostic.place.as_ref().and_then(Place::line)
+    }
+
+    /// Adds the likely mend.
+    pub(crate) fn with_hint(mut self, hint: impl Into<String>) -> Self {
+        let hint = hint.into();
+        self.0.cause = format!("{}: {hint}", self.0.diagnostic.message);
+        self.0.diagnostic.hint = Some(hint);
+        self
     }
 
     /// Names the file, unless one is named already.
     pub(crate) fn in_file(mut self, file: &str) -> Self {
-        self.0.file.get_or_insert_with(|| file.to_owned());
+        self.0.diagnostic.place.get_or_insert_with(|| Place::in_file(file));
         self
     }
 
     /// Names the file and the line, in place of any named before.
-    pub(crate) fn at(mut self, file: &str, line: usize) -> Self {
-        (self.0.file, self.0.line, self.0.excerpt) = (Some(file.to_owned()), Some(line), None);
+    pub(crate) fn at(self, file: &str, line: usize) -> Self {
+        self.in_place(Place::in_file(file).on_line(line))
+    }
+
+    /// Names the place, in place of any named before.
+    pub(crate) fn in_place(mut self, place: Place) -> Self {
+        self.0.diagnostic.place = Some(place);
+        self.0.excerpt = None;
         self
     }
 
@@ -100,14 +145,8 @@ impl Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Details { cause, file, line, excerpt, .. } = &*self.0;
-        let place = match (file, line) {
-            (Some(file), Some(line)) => format!("{file}, line {line}: "),
-            (Some(file), None) => format!("{file}: "),
-            (None, _) => String::new(),
-        };
-        write!(f, "{}", printable(&format!("{place}{cause}")))?;
-        excerpt.iter().try_for_each(|excerpt| write!(f, "\n{}", printable(excerpt)))
+        self.0.diagnostic.fmt(f)?;
+        self.0.excerpt.iter().try_for_each(|excerpt| write!(f, "\n{}", printable(excerpt)))
     }
 }
 

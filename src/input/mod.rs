@@ -1,7 +1,11 @@
-//! Users' files: decoding, documents, tables, name matching, and errors with a place. Knows no game.
+//! Users' files: where they lie, their text, documents, tables, names, numbers, and diagnostics. Knows no game.
 
+mod archive;
+pub(crate) mod diagnostic;
 pub(crate) mod document;
 pub(crate) mod error;
+pub(crate) mod exact;
+pub(crate) mod files;
 pub(crate) mod names;
 pub(crate) mod number;
 pub(crate) mod source;

@@ -12,6 +12,21 @@ use super::error::{Error, Result};
 
 const MOST_BYTES: usize = 64 << 20;
 
+/// How bytes without a byte order mark become text.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Encoding(pub(super) &'static encoding_rs::Encoding);
+
+impl Encoding {
+    /// The encoding with this label, such as `windows-1252`; UTF-8 if there is none.
+    pub(crate) fn named(label: Option<&str>) -> Result<Self> {
+        let Some(label) = label else { return Ok(Self(UTF_8)) };
+        encoding_rs::Encoding::for_label_no_replacement(label.as_bytes()).map(Self).ok_or_else(|| {
+            Error::input(format!("unknown encoding \"{label}\""))
+                .with_hint("expected a name such as utf-8, windows-1252, utf-16le or shift_jis")
+        })
+    }
+}
+
 /// The decoded text of a user's file, with the name that messages call it by.
 ///
 /// ```
@@ -61,6 +76,16 @@ impl Source {
         Ok(Self::new(name, text))
     }
 
+    /// Decodes as a byte order mark says or, without one, as `encoding` does. Nothing is guessed.
+    pub(crate) fn decode(name: &str, bytes: &[u8], encoding: Encoding) -> Result<Self> {
+        let (text, used, malformed) = encoding.0.decode(bytes);
+        let source = Self::new(name, text);
+        let fault = if malformed { source.text.find('\u{fffd}') } else { source.text.find('\0') };
+        let Some(at) = fault else { return Ok(source) };
+        let hint = "save the file as UTF-8, or name its encoding, as in --encoding windows-1252";
+        Err(source.error_at(at..at + 1, format!("this is not {} text", used.name())).with_hint(hint))
+    }
+
     /// Reads and decodes a file, or standard input for `-`.
     ///
     /// # Errors
@@ -87,7 +112,7 @@ impl Source {
 
     /// The ending of the name in lower case, without its dot; empty if there is none.
     pub(crate) fn extension(&self) -> String {
-        Path::new(&self.name).extension().map(|ending| ending.to_string_lossy().to_lowercase()).unwrap_or_default()
+        extension(&self.name)
     }
 
     /// An error about the file as a whole.
@@ -125,6 +150,10 @@ impl Source {
         let ends: Vec<usize> = self.text.match_indices('\n').map(|(at, _)| at).collect();
         move |offset| ends.partition_point(|&end| end < offset) + 1
     }
+}
+
+pub(super) fn extension(name: &str) -> String {
+    Path::new(name).extension().map(|ending| ending.to_string_lossy().to_lowercase()).unwrap_or_default()
 }
 
 /// Opens a file, or standard input for `-`, and gives the name that messages call it by.

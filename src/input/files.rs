@@ -1,0 +1,204 @@
+//! Files on disk, in memory or in archives, behind one type, so that a reader never touches the disk itself.
+
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use walkdir::WalkDir;
+
+use super::archive::{self, Entry};
+use super::diagnostic::Place;
+use super::error::{Error, Result};
+use super::source::{self, Encoding, Source};
+
+/// The most bytes of one file, and of all the entries that are unpacked from one archive.
+pub(super) const MOST_BYTES: u64 = 512 << 20;
+
+/// The files, folders and archives that a user gave. Nothing is opened until it is needed, and nothing is changed.
+///
+/// ```
+/// let files = outwit::Files::default().with_bytes("prices.csv", "item,buy,sell\nIron,10,12");
+/// ```
+#[derive(Debug, Clone, Default)]
+pub struct Files {
+    given: Vec<Given>,
+}
+
+#[derive(Debug, Clone)]
+enum Given {
+    Path(PathBuf),
+    Bytes { name: String, bytes: Arc<[u8]> },
+}
+
+/// What one path, or one folder of files in memory, holds.
+#[derive(Debug)]
+pub(crate) struct Root {
+    pub(crate) name: String,
+    /// In the order of their names.
+    pub(crate) files: Vec<File>,
+}
+
+impl Files {
+    /// Files, folders or archives (`.zip`, `.jar`) on disk; `-` is standard input.
+    pub fn on_disk(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Self {
+        Self { given: paths.into_iter().map(|path| Given::Path(path.as_ref().to_owned())).collect() }
+    }
+
+    /// Adds a file or an archive that is in memory. Names with `/` in them make up folders.
+    #[must_use]
+    pub fn with_bytes(mut self, name: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Self {
+        self.given.push(Given::Bytes { name: name.into(), bytes: bytes.into().into() });
+        self
+    }
+
+    /// Lists what was given. An archive that was given by name is listed as a folder is; one that is found in a
+    /// folder stays a file, which a reader may [unpack](File::unpack). Folders that fail `enters` are not walked.
+    pub(crate) fn list(&self, enters: impl Fn(&Path) -> bool) -> Result<Vec<Root>> {
+        let mut roots: Vec<Root> = Vec::new();
+        for given in &self.given {
+            match given {
+                Given::Path(path) if path.is_dir() => roots.push(walk(path, &enters)?),
+                Given::Path(path) => roots.push(Root::of(File::named(path)?)?),
+                Given::Bytes { name, bytes } => {
+                    let folder = name.split_once('/').map(|(folder, _)| folder);
+                    let file = File::new(name, folder.is_none(), Content::Memory(bytes.clone()));
+                    match (folder, roots.iter_mut().find(|root| Some(&*root.name) == folder)) {
+                        (None, _) => roots.push(Root::of(file)?),
+                        (Some(_), Some(root)) => root.files.push(file),
+                        (Some(folder), None) => roots.push(Root { name: folder.to_owned(), files: vec![file] }),
+                    }
+                }
+            }
+        }
+        for root in &mut roots {
+            root.files.sort_by(|a, b| a.name.cmp(&b.name));
+        }
+        Ok(roots)
+    }
+}
+
+impl Root {
+    fn of(file: File) -> Result<Self> {
+        let name = file.name.to_string();
+        Ok(Self { name, files: if file.is_archive() { file.unpack()? } else { vec![file] } })
+    }
+}
+
+fn walk(folder: &Path, enters: impl Fn(&Path) -> bool) -> Result<Root> {
+    let entries = WalkDir::new(folder).follow_links(true).into_iter();
+    let mut files = Vec::new();
+    for entry in entries.filter_entry(|entry| entry.depth() == 0 || !entry.file_type().is_dir() || enters(entry.path()))
+    {
+        match entry {
+            Ok(entry) if entry.file_type().is_file() => {
+                files.push(File::new(&name_of(entry.path()), false, Content::Disk(entry.into_path())));
+            }
+            Ok(_) => {}
+            // A link back to a folder above leads to files that are listed already.
+            Err(why) if why.loop_ancestor().is_some() => {}
+            Err(why) => {
+                let path = why.path().unwrap_or(folder).to_owned();
+                if !path.is_symlink() {
+                    return Err(Error::io("read", &path, &why.into()));
+                }
+                // A dangling link is an error only if a reader wants the file.
+                files.push(File::new(&name_of(&path), false, Content::Disk(path)));
+            }
+        }
+    }
+    Ok(Root { name: folder.display().to_string(), files })
+}
+
+/// A path as messages spell it: with `/` on every system, and with no `./` in front.
+fn name_of(path: &Path) -> String {
+    path.strip_prefix(".").unwrap_or(path).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+}
+
+/// One file, wherever it lies. It is cheap to clone, and can be read from any thread.
+#[derive(Debug, Clone)]
+pub(crate) struct File {
+    name: Arc<str>,
+    is_named: bool,
+    pub(super) content: Content,
+}
+
+#[derive(Debug, Clone)]
+pub(super) enum Content {
+    Disk(PathBuf),
+    Memory(Arc<[u8]>),
+    Archived(Entry),
+}
+
+impl File {
+    pub(super) fn new(name: &str, is_named: bool, content: Content) -> Self {
+        Self { name: name.into(), is_named, content }
+    }
+
+    fn named(path: &Path) -> Result<Self> {
+        if path.is_file() {
+            return Ok(Self::new(&name_of(path), true, Content::Disk(path.to_owned())));
+        }
+        // Standard input and pipes can be read only once.
+        let (name, reader) = source::open(path)?;
+        Ok(Self::new(&name, true, Content::Memory(read_to_limit(&name, reader)?.into())))
+    }
+
+    /// The whole path, with `/` between its parts: `server/mods/create.jar!/data/create/recipes/a.json`.
+    pub(crate) fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub(crate) fn place(&self) -> Place {
+        Place::in_file(self.name.clone())
+    }
+
+    /// Whether the user named this very file, rather than a folder or an archive that holds it.
+    pub(crate) fn is_named(&self) -> bool {
+        self.is_named
+    }
+
+    /// The ending of the name in lower case, without its dot; empty if there is none.
+    pub(crate) fn extension(&self) -> String {
+        source::extension(&self.name)
+    }
+
+    pub(crate) fn is_archive(&self) -> bool {
+        matches!(&*self.extension(), "zip" | "jar")
+    }
+
+    /// The files in this archive, none of which is unpacked before it is read.
+    pub(crate) fn unpack(&self) -> Result<Vec<Self>> {
+        archive::entries(self)
+    }
+
+    /// The bytes. It is an error if there are over 512 MiB, or if the archive that holds them is damaged.
+    pub(crate) fn bytes(&self) -> Result<Vec<u8>> {
+        match &self.content {
+            Content::Disk(path) => {
+                let unreadable = |why| Error::io("read", path, &why);
+                if path.metadata().map_err(unreadable)?.len() > MOST_BYTES {
+                    return Err(too_large(&self.name));
+                }
+                std::fs::read(path).map_err(unreadable)
+            }
+            Content::Memory(bytes) if bytes.len() as u64 > MOST_BYTES => Err(too_large(&self.name)),
+            Content::Memory(bytes) => Ok(bytes.to_vec()),
+            Content::Archived(entry) => entry.bytes(&self.name),
+        }
+    }
+
+    /// The text: in UTF-8, or as a byte order mark or `encoding` says.
+    pub(crate) fn source(&self, encoding: Encoding) -> Result<Source> {
+        Source::decode(&self.name, &self.bytes()?, encoding)
+    }
+}
+
+fn read_to_limit(name: &str, reader: impl Read) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    reader.take(MOST_BYTES + 1).read_to_end(&mut bytes).map_err(|why| Error::io("read", Path::new(name), &why))?;
+    if bytes.len() as u64 > MOST_BYTES { Err(too_large(name)) } else { Ok(bytes) }
+}
+
+fn too_large(name: &str) -> Error {
+    Error::over_limit(format!("the file is over the limit of {} MiB", MOST_BYTES >> 20)).in_file(name)
+}
