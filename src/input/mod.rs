@@ -1,5 +1,6 @@
 //! Users' files: where they lie, their text, documents, tables, names, numbers, and diagnostics. Knows no game.
 
+pub(crate) mod amounts;
 mod archive;
 pub(crate) mod diagnostic;
 pub(crate) mod document;
@@ -10,4 +11,5 @@ pub(crate) mod names;
 pub(crate) mod number;
 pub(crate) mod source;
 pub(crate) mod table;
+pub(crate) mod whole;
 pub(crate) mod write;

@@ -5,7 +5,6 @@
 
 #![allow(clippy::inline_always, reason = "measured: a turn is twice as fast when it is compiled as one piece")]
 
-mod amounts;
 mod batch;
 pub mod course;
 mod game;
@@ -14,7 +13,7 @@ mod solo;
 mod strategy;
 mod world;
 
-pub use amounts::Amounts;
+pub use crate::input::amounts::Amounts;
 pub use batch::{Batch, EvictionCount, Options, Seat, Simulation, StrategyResult, Totals};
 pub use game::log::Log;
 pub use game::replay::replay;

@@ -9,7 +9,7 @@ use super::decide::Proof;
 use super::economy::{Assumptions, Economy};
 use super::mend::break_even;
 use super::walk::{Ledger, Walk};
-use super::whole::Whole;
+use crate::Whole;
 use crate::arena::stats::ratio;
 use crate::lp::{Meter, Prices};
 use crate::market::Amounts;

@@ -23,7 +23,6 @@ mod several;
 mod shorten;
 mod verify;
 mod walk;
-mod whole;
 
 use std::time::Duration;
 
@@ -33,8 +32,8 @@ use self::decide::{Decision, decide};
 use self::economy::{Assumptions, Economy};
 pub(super) use self::playable::playable;
 pub use self::verify::{Verdict, verify};
-pub use self::whole::Whole;
 use super::world::World;
+pub use crate::input::whole::Whole;
 use crate::lp::Meter;
 use crate::{Control, Error, ErrorKind, Result, Source};
 

@@ -18,6 +18,7 @@ pub use self::generate::Shape;
 pub use self::read::ReadOptions;
 pub use self::trade::{Origin, Trade};
 pub use self::write::Format;
+use crate::input::amounts::{self, Amounts};
 use crate::input::names;
 use crate::{Error, Result};
 
@@ -108,6 +109,13 @@ pub struct World {
     goods_by_name: Arc<HashMap<String, GoodId>>,
     exchanges_by_name: Arc<HashMap<String, ExchangeId>>,
     warnings: Vec<String>,
+}
+
+impl<T> Amounts<T> {
+    /// Amounts of a world's goods, by their names.
+    pub(crate) fn of(world: &World, amounts: impl IntoIterator<Item = (GoodId, T)>) -> Self {
+        Self::named(amounts.into_iter().map(|(good, amount)| (world.good(good).name.clone(), amount)))
+    }
 }
 
 impl World {
@@ -291,7 +299,7 @@ impl World {
 
     /// `10 Honey + 1 Monkey Wrench`, or `nothing`.
     pub(crate) fn tell_amounts<T: std::fmt::Display>(&self, amounts: impl IntoIterator<Item = (GoodId, T)>) -> String {
-        super::amounts::tell(amounts.into_iter().map(|(good, amount)| (&*self.good(good).name, amount)))
+        amounts::tell(amounts.into_iter().map(|(good, amount)| (&*self.good(good).name, amount)))
     }
 
     fn tell_wallet(&self, wallet: &[u64]) -> String {

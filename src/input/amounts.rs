@@ -4,17 +4,11 @@ use std::fmt::{self, Display};
 
 use serde::{Serialize, Serializer};
 
-use super::world::{GoodId, World};
-
 /// Names of goods with a number each, in order. In JSON it is an object; as text, `10 Honey + 1 Monkey Wrench`.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Amounts<T = u64>(Vec<(String, T)>);
 
 impl<T> Amounts<T> {
-    pub(crate) fn of(world: &World, amounts: impl IntoIterator<Item = (GoodId, T)>) -> Self {
-        Self(amounts.into_iter().map(|(good, amount)| (world.good(good).name.clone(), amount)).collect())
-    }
-
     pub(crate) fn named(amounts: impl IntoIterator<Item = (String, T)>) -> Self {
         Self(amounts.into_iter().collect())
     }
@@ -50,7 +44,7 @@ impl<T: Display> Display for Amounts<T> {
     }
 }
 
-pub(super) fn tell<'a, T: Display>(amounts: impl Iterator<Item = (&'a str, T)>) -> String {
+pub(crate) fn tell<'a, T: Display>(amounts: impl Iterator<Item = (&'a str, T)>) -> String {
     let terms: Vec<String> = amounts.map(|(name, amount)| format!("{amount} {name}")).collect();
     if terms.is_empty() { "nothing".to_owned() } else { terms.join(" + ") }
 }

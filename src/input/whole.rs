@@ -8,7 +8,7 @@ use serde_json::value::RawValue;
 
 /// A whole number ≥ 0 of any size. In JSON it is an integer.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Whole(pub(super) UBig);
+pub struct Whole(pub(crate) UBig);
 
 impl Whole {
     /// The number, if it fits.
