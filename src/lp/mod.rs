@@ -7,6 +7,7 @@ mod cheapest;
 mod guide;
 mod meter;
 mod presolve;
+mod program;
 mod simplex;
 
 use std::collections::HashMap;
@@ -17,6 +18,7 @@ use self::cheapest::Costs;
 use self::guide::Guess;
 pub(crate) use self::meter::Meter;
 use self::presolve::Presolve;
+pub(crate) use self::program::{Activity, ColumnId, Decision, Program, Row, Supply, decide};
 use self::simplex::End;
 use crate::Result;
 
