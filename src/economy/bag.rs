@@ -38,6 +38,12 @@ impl Bag {
         *self = std::mem::take(self).into_iter().chain([(good, amount)]).collect();
     }
 
+    /// The same bag with another amount of one good.
+    pub(crate) fn with(&self, good: GoodId, amount: RBig) -> Self {
+        let others = self.iter().filter(|&(other, _)| other != good).map(|(other, amount)| (other, amount.clone()));
+        others.chain([(good, amount)]).collect()
+    }
+
     pub(crate) fn times(&self, factor: &RBig) -> Self {
         self.iter().map(|(good, amount)| (good, amount * factor)).collect()
     }

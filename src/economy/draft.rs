@@ -78,6 +78,8 @@ pub(crate) struct Draft {
     /// The positions of the trades that are no source, even with no input.
     pub(super) exported: HashSet<usize>,
     pub(super) currency: Option<String>,
+    /// The money that an export's trades were charged for each unit of their time.
+    pub(super) charged_rate: RBig,
 }
 
 impl Draft {

@@ -1,13 +1,15 @@
 //! One thing that a player can do: buy, sell or make.
 
 use std::ops::Range;
+use std::str::FromStr;
 
 use dashu_ratio::RBig;
 use serde::Serialize;
 
 use super::bag::Bag;
 use super::goods::GoodId;
-use crate::Place;
+use crate::input::names;
+use crate::{Error, Place, Result};
 
 /// What kind of thing a trade is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize)]
@@ -35,6 +37,17 @@ pub enum Rounding {
     Up,
     /// 1.4 is 1, and 1.5 is 2.
     Nearest,
+}
+
+impl FromStr for Rounding {
+    type Err = Error;
+
+    /// Reads `down`, `up` or `nearest`, in any letter case. Anything else is an error.
+    fn from_str(text: &str) -> Result<Self> {
+        let known = [("down", Self::Down), ("up", Self::Up), ("nearest", Self::Nearest)];
+        let found = known.into_iter().find(|(name, _)| names::same(name, text)).map(|(_, rounding)| rounding);
+        found.ok_or_else(|| Error::input(names::unknown("rounding", text, known.map(|(name, _)| name))))
+    }
 }
 
 #[derive(Debug, Clone)]

@@ -7,6 +7,7 @@ pub(crate) mod document;
 pub(crate) mod error;
 pub(crate) mod exact;
 pub(crate) mod files;
+pub(crate) mod format;
 pub(crate) mod names;
 pub(crate) mod number;
 pub(crate) mod source;

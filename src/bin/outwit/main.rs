@@ -1,5 +1,6 @@
 //! The command line: a module for each family of commands. Arguments in, one library call, the result shown.
 
+mod economy;
 mod flags;
 mod interrupt;
 mod market;
@@ -31,6 +32,9 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Family {
+    /// Any game's economy, from its own files: every exploit and its mend
+    #[command(subcommand)]
+    Economy(Box<economy::Command>),
     /// A trading game: play it, hold tournaments, find infinite-money loops
     #[command(subcommand)]
     Market(Box<market::Command>),
@@ -55,6 +59,7 @@ fn main() -> ExitCode {
     let arguments = Arguments::parse();
     interrupt::install();
     let result = match arguments.family {
+        Some(Family::Economy(command)) => economy::run(*command),
         Some(Family::Market(command)) => market::run(*command),
         Some(Family::Rps(command)) => rps::run(command),
         Some(Family::Wonders(command)) => wonders::run(command),

@@ -1,5 +1,9 @@
 //! A reader for each format. A reader turns files into trades and diagnostics, and knows no other reader.
 
+mod document;
+pub(crate) mod export;
+pub(crate) mod world;
+
 use std::path::Path;
 
 use super::draft::Draft;
@@ -18,6 +22,8 @@ const READERS: &[Reader] = &[
     // Factory games
     // Shops
     // Worlds and exports
+    world::read,
+    export::read,
     // Sheets
 ];
 
@@ -36,9 +42,13 @@ impl Input<'_> {
     }
 }
 
+/// The files under each path, without the folders that can hold nothing of use.
+pub(super) fn list(files: &Files) -> Result<Vec<Root>> {
+    files.list(is_worth_walking)
+}
+
 /// Runs every reader. It is an error if one of the paths holds nothing that any can use.
-pub(super) fn read(files: &Files, options: &Options, control: &Control) -> Result<Draft> {
-    let roots = &files.list(is_worth_walking)?;
+pub(super) fn read(roots: &[Root], options: &Options, control: &Control) -> Result<Draft> {
     let input = Input { roots, options, encoding: Encoding::named(options.encoding.as_deref())?, control };
     let mut draft = Draft::new(options.currency.as_deref());
     for reader in READERS {

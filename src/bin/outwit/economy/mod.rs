@@ -1,0 +1,33 @@
+//! `outwit economy`.
+
+mod export;
+mod flags;
+
+use std::path::Path;
+
+use outwit::economy::Reading;
+use outwit::{Error, Result};
+
+#[derive(clap::Subcommand)]
+pub(crate) enum Command {
+    /// Write what was read as JSON, which is also an input
+    #[command(after_help = "Example:\n  printf 'item,buy,sell\\nIron,10,12\\n' | outwit economy export -")]
+    Export(export::Export),
+}
+
+pub(crate) fn run(command: Command) -> Result<()> {
+    match command {
+        Command::Export(command) => command.run(),
+    }
+}
+
+/// An error if `output` is a file that was just read, which a slip such as `items prices.csv -o prices.csv` would lose.
+fn refuse_to_overwrite(output: &Path, reading: &Reading) -> Result<()> {
+    let Ok(target) = output.canonicalize() else { return Ok(()) };
+    if reading.read.iter().any(|read| Path::new(&read.file).canonicalize().is_ok_and(|path| path == target)) {
+        let cause =
+            format!("{} is one of the files that were read: write elsewhere, or remove it first", output.display());
+        return Err(Error::input(cause));
+    }
+    Ok(())
+}

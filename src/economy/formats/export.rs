@@ -1,0 +1,140 @@
+//! The export format: what `economy export` writes, and the way in for any game that has a script.
+
+use serde::Deserialize;
+use serde_json::value::RawValue;
+
+use super::Input;
+use super::document::{self, Trades};
+use crate::economy::draft::{Draft, FileRead};
+use crate::economy::trade::{Trade, TradeKind};
+use crate::input::document::{Fields, Node, parse, parse_json};
+use crate::input::{self, names};
+use crate::{Diagnostic, Place, Result, Severity, Source};
+
+pub(crate) const FORMAT: u64 = 1;
+
+const TRADE_KEYS: &[&str] = &["key", "kind", "give", "get", "place", "time", "limit", "file", "line", "cell"];
+const DOUBT_KEYS: &[&str] = &["code", "severity", "name", "message", "hint", "file", "line", "cell"];
+const KINDS: [(&str, TradeKind); 4] = [
+    ("purchase", TradeKind::Purchase),
+    ("sale", TradeKind::Sale),
+    ("recipe", TradeKind::Recipe),
+    ("as", TradeKind::As),
+];
+
+/// The top level, with each part left as text, so that only one trade's tree is in memory at a time.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Parts<'a> {
+    #[serde(rename = "format")]
+    _format: Option<&'a RawValue>,
+    currency: Option<&'a RawValue>,
+    charged_rate: Option<&'a RawValue>,
+    #[serde(default)]
+    gain: Vec<&'a RawValue>,
+    #[serde(default)]
+    doubts: Vec<&'a RawValue>,
+    #[serde(borrow)]
+    trades: Vec<&'a RawValue>,
+}
+
+/// What tells an export from other JSON, and an old one from a new one.
+#[derive(Deserialize)]
+struct Shape<'a> {
+    #[serde(borrow)]
+    format: Option<&'a RawValue>,
+    trades: Option<&'a RawValue>,
+}
+
+pub(super) fn read(input: &Input<'_>, draft: &mut Draft) -> Result<()> {
+    let may_be_ours = |text: &str| {
+        let has_key = |key: &str| text.contains(&format!("\"{key}\""));
+        text.trim_start().starts_with('{') && has_key("trades") && ["format", "give", "get"].into_iter().any(has_key)
+    };
+    for source in document::unread(input, draft, may_be_ours)? {
+        let shape: Shape<'_> = top_level(&source)?;
+        if shape.trades.is_none() {
+            continue;
+        }
+        if let Some(format) = shape.format {
+            input::format::require(&parse_json(&source, format.get())?, FORMAT)?;
+        }
+        read_parts(&source, &top_level(&source)?, draft)?;
+    }
+    Ok(())
+}
+
+fn top_level<'a, T: Deserialize<'a>>(source: &'a Source) -> Result<T> {
+    serde_json::from_str(source.text()).map_err(|error| match parse(source) {
+        Err(syntax) if !error.is_data() => syntax,
+        _ => source.error_on_line(error.line(), format!("not an export: {error}")),
+    })
+}
+
+fn read_parts(source: &Source, parts: &Parts<'_>, draft: &mut Draft) -> Result<()> {
+    let tree = |raw| parse_json(source, RawValue::get(raw));
+    if let Some(currency) = parts.currency {
+        draft.money_named(tree(currency)?.text()?)?;
+    }
+    if let Some(rate) = parts.charged_rate {
+        draft.charged_rate = document::amount(&tree(rate)?)?;
+    }
+    let trades = Trades::new(source);
+    for &raw in &parts.trades {
+        let trade = read_trade(&trades, &tree(raw)?, draft)?;
+        draft.add_exported(trade)?;
+    }
+    for &raw in &parts.gain {
+        let good = draft.goods.add(tree(raw)?.text()?)?;
+        draft.gain.push(good);
+    }
+    for &raw in &parts.doubts {
+        draft.diagnostics.push(read_doubt(&tree(raw)?)?);
+    }
+    draft.read.push(FileRead::new(source.name(), "outwit export", parts.trades.len()));
+    Ok(())
+}
+
+fn read_trade(trades: &Trades<'_>, node: &Node<'_>, draft: &mut Draft) -> Result<Trade> {
+    let fields = node.fields(TRADE_KEYS)?;
+    if fields.get("give").is_none() && fields.get("get").is_none() {
+        return Err(node.error("a trade needs \"give\" or \"get\""));
+    }
+    let mut trade = trades.read(node, fields, draft)?;
+    if let Some(kind) = fields.get("kind") {
+        let name = kind.text()?;
+        let known = KINDS.into_iter().find(|(known, _)| names::same(known, name));
+        let unknown = || kind.error(names::unknown("kind", name, KINDS.map(|(name, _)| name)));
+        trade.stated_kind = Some(known.ok_or_else(unknown)?.1);
+    }
+    trade.key = text(fields, "key")?.unwrap_or_else(|| document::key_of(&trade, draft));
+    trade.venue = text(fields, "place")?;
+    trade.time = fields.get("time").map(document::amount).transpose()?;
+    trade.limit = fields.get("limit").map(document::amount).transpose()?;
+    if let Some(place) = read_place(fields)? {
+        trade.written = place;
+    }
+    Ok(trade)
+}
+
+fn read_doubt(node: &Node<'_>) -> Result<Diagnostic> {
+    let fields = node.fields(DOUBT_KEYS)?;
+    let doubt = Diagnostic::new(Severity::Doubt, fields.required("code")?.text()?, fields.required("message")?.text()?);
+    Ok(Diagnostic { name: text(fields, "name")?, hint: text(fields, "hint")?, place: read_place(fields)?, ..doubt })
+}
+
+fn read_place(fields: Fields<'_, '_>) -> Result<Option<Place>> {
+    let Some(file) = fields.get("file") else { return Ok(None) };
+    let mut place = Place::in_file(file.text()?);
+    if let Some(line) = fields.get("line") {
+        place = place.on_line(usize::try_from(line.whole(u32::MAX.into())?).unwrap_or(usize::MAX));
+    }
+    if let Some(cell) = fields.get("cell") {
+        place = place.in_cell(cell.text()?);
+    }
+    Ok(Some(place))
+}
+
+fn text(fields: Fields<'_, '_>, key: &str) -> Result<Option<String>> {
+    Ok(fields.get(key).map(Node::text).transpose()?.map(str::to_owned))
+}
