@@ -34,7 +34,7 @@ impl Economy {
         settle_currency(&mut draft, options)?;
         settle_trades(&mut draft);
         let mut assumptions = Assumptions::new(options, &draft.goods, &draft.free, &draft.gain)?;
-        assumptions.exported_rate = draft.charged_rate.clone();
+        assumptions.exported_rate = std::mem::take(&mut draft.charged_rate);
         let ignored = set_aside(&mut draft, options)?;
         note_idle_assumptions(&mut draft, options);
         allow(&mut draft.diagnostics, &options.allow);

@@ -7,6 +7,6 @@ use super::error::Result;
 pub(crate) fn require(format: &Node<'_>, known: u64) -> Result<()> {
     match format.whole(u64::MAX)? {
         found if found == known => Ok(()),
-        found => Err(format.error(format!("this file has format {found}, and this outwit reads format {known}"))),
+        found => Err(format.error(format!("format {found} is not known to this release, which reads format {known}"))),
     }
 }

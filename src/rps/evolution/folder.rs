@@ -10,7 +10,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::{Evolution, Generation, Run, Settings};
-use crate::input::document;
+use crate::input::{self, document};
 use crate::rps::{Program, RecordedGame, Round, Variant, lock};
 use crate::{Control, Error, Result, Source};
 
@@ -103,15 +103,7 @@ impl Checkpoint {
             text => Source::new(path.display().to_string(), text.map_err(|why| Error::io("read", &path, &why))?),
         };
         let root = document::parse(&source)?;
-        let format = root.open_fields()?.required("format")?;
-        match format.whole(u64::MAX)? {
-            FORMAT => {}
-            other => {
-                return Err(
-                    format.error(format!("format {other} is not known to this release, which reads format {FORMAT}"))
-                );
-            }
-        }
+        input::format::require(root.open_fields()?.required("format")?, FORMAT)?;
         serde_json::from_str(source.text()).map(Some).map_err(|why| source.error(format!("damaged checkpoint: {why}")))
     }
 
