@@ -10,6 +10,7 @@ pub(crate) mod files;
 pub(crate) mod format;
 pub(crate) mod names;
 pub(crate) mod number;
+pub(crate) mod rows;
 pub(crate) mod source;
 pub(crate) mod table;
 pub(crate) mod whole;

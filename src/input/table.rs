@@ -1,11 +1,13 @@
-//! Tables as spreadsheets save them.
+//! A CSV file that is one table with a header.
 
 use super::error::{Error, Result};
 use super::names;
+use super::rows::CsvRows;
+pub(crate) use super::rows::Row;
 use super::source::Source;
 
 /// How far down a header is looked for, in rows that are not empty.
-const MOST_TITLE_ROWS: usize = 100;
+pub(crate) const MOST_TITLE_ROWS: usize = 100;
 
 /// The rows under a header, without titles, comments, empty rows or repeats of the header.
 #[derive(Debug)]
@@ -15,39 +17,16 @@ pub(crate) struct Table<'a> {
     /// The names of the columns, as [`names::key`] gives them.
     pub(crate) header: Vec<String>,
     pub(crate) header_line: usize,
-    pub(crate) rows: Vec<Row>,
+    pub(crate) rows: Vec<Row<'a>>,
 }
 
-#[derive(Debug)]
-pub(crate) struct Row {
-    /// The line on which the row starts, from 1.
-    pub(crate) line: usize,
-    cells: csv::StringRecord,
+/// The names in a row, as [`names::key`] gives them.
+fn keys(row: &Row<'_>) -> Vec<String> {
+    (0..row.length).map(|column| names::key(row.cell(column))).collect()
 }
 
-impl Row {
-    /// The trimmed text of a cell; empty where the row is short.
-    pub(crate) fn cell(&self, column: usize) -> &str {
-        self.cells.get(column).unwrap_or("").trim()
-    }
-
-    fn width(&self) -> usize {
-        (0..self.cells.len()).rfind(|&column| !self.cell(column).is_empty()).map_or(0, |last| last + 1)
-    }
-
-    fn keys(&self) -> Vec<String> {
-        self.cells.iter().map(names::key).collect()
-    }
-
-    fn repeats(&self, header: &[String]) -> bool {
-        header.iter().enumerate().all(|(column, name)| names::same(self.cell(column), name))
-    }
-
-    /// `# so far, so good` is a comment; `#3 Pencil,4,2` and `#,4,2` are rows.
-    fn is_comment(&self, columns: usize) -> bool {
-        let first = self.cell(0);
-        first.starts_with('#') && (self.width() == 1 || first.starts_with("# ") && self.cells.len() != columns)
-    }
+fn repeats(row: &Row<'_>, header: &[String]) -> bool {
+    header.iter().enumerate().all(|(column, name)| names::same(row.cell(column), name))
 }
 
 impl<'a> Table<'a> {
@@ -60,22 +39,18 @@ impl<'a> Table<'a> {
         let (header_line, separator, header) = [b',', b';', b'\t']
             .into_iter()
             .filter_map(|separator| {
-                let mut rows = rows(source, separator).map_while(Result::ok).take(MOST_TITLE_ROWS);
-                rows.find(|row| is_header(&row.keys())).map(|row| (row.line, separator, row.keys()))
+                let mut rows = CsvRows::new(source, separator).map_while(Result::ok).take(MOST_TITLE_ROWS);
+                rows.find(|row| is_header(&keys(row))).map(|row| (row.line, separator, keys(&row)))
             })
             .min_by_key(|(line, _, header)| (*line, std::cmp::Reverse(header.len())))
             .ok_or_else(|| source.error(format!("no header row found: expected {wanted}")))?;
         let mut table = Self { source, separator, header, header_line, rows: Vec::new() };
-        for row in rows(source, separator) {
+        for row in CsvRows::new(source, separator) {
             let row = row?;
-            if row.line <= header_line || row.is_comment(table.header.len()) || row.repeats(&table.header) {
+            if row.line <= header_line || row.is_comment(table.header.len()) || repeats(&row, &table.header) {
                 continue;
             }
-            if row.width() > table.header.len() {
-                let (cells, columns, separator) = (row.width(), table.header.len(), char::from(separator));
-                let mend = format!("put quotes around a cell that holds {separator:?}, or name the extra column");
-                return Err(table.error(&row, format!("this row has {cells} cells and the header {columns}: {mend}")));
-            }
+            row.check_width(source, separator, table.header.len())?;
             table.rows.push(row);
         }
         Ok(table)
@@ -98,32 +73,6 @@ impl<'a> Table<'a> {
     pub(crate) fn error(&self, row: &Row, cause: impl Into<String>) -> Error {
         self.source.error_on_line(row.line, cause)
     }
-}
-
-/// The rows that are not empty.
-fn rows(source: &Source, separator: u8) -> impl Iterator<Item = Result<Row>> {
-    let text = source.text();
-    let mut reader =
-        csv::ReaderBuilder::new().delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes());
-    let (mut start, mut line) = (0, 1);
-    let next = move || {
-        let mut cells = csv::StringRecord::new();
-        match reader.read_record(&mut cells) {
-            Ok(true) => {}
-            Ok(false) => return None,
-            Err(error) => return Some(Err(source.error_on_line(line, error.to_string()))),
-        }
-        let end = usize::try_from(reader.position().byte()).unwrap_or(text.len());
-        let raw = text[start..end].trim_start_matches('\n');
-        let row = Row { line: line + (end - start - raw.len()), cells };
-        (start, line) = (end, row.line + raw.matches('\n').count());
-        // The reader lets an open quote swallow the rows below it, which would lose them silently.
-        if raw.trim_end().contains('\n') && raw.matches('"').count() % 2 == 1 {
-            return Some(Err(source.error_on_line(row.line, "a quote is opened on this row and never closed")));
-        }
-        Some(Ok(row))
-    };
-    std::iter::from_fn(next).filter(|row| !row.as_ref().is_ok_and(|row| row.width() == 0))
 }
 
 #[cfg(test)]

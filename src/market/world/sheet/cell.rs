@@ -9,18 +9,6 @@ pub(super) struct Term<'a> {
     pub(super) quantity: Option<&'a str>,
 }
 
-/// The characters with which a spreadsheet takes a cell for a formula.
-const LIVE: [char; 6] = ['=', '+', '-', '@', '\t', '\r'];
-
-/// Text that a spreadsheet will not run.
-pub(super) fn escaped(text: &str) -> String {
-    if text.trim_start_matches('\'').starts_with(LIVE) { format!("'{text}") } else { text.to_owned() }
-}
-
-pub(super) fn unescaped(cell: &str) -> &str {
-    cell.strip_prefix('\'').filter(|text| text.trim_start_matches('\'').starts_with(LIVE)).unwrap_or(cell)
-}
-
 pub(super) fn is_blank(cell: &str) -> bool {
     ["", "-", "–", "—", "n/a", "na", "none", "null", "nothing"].iter().any(|blank| cell.eq_ignore_ascii_case(blank))
 }

@@ -127,8 +127,8 @@ fn join_unmapped(builder: &mut Builder, mapped: &[bool]) -> Result<(), String> {
 }
 
 /// The text of a cell, empty where there is no such column.
-fn text(row: &Row, column: Option<usize>) -> &str {
-    column.map_or("", |column| cell::unescaped(row.cell(column)))
+fn text<'r>(row: &'r Row, column: Option<usize>) -> &'r str {
+    column.map_or("", |column| row.cell(column))
 }
 
 /// A cell that holds something other than a way of saying "none".

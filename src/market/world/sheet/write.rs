@@ -1,17 +1,9 @@
 //! Writes a world as tables.
 
-use super::cell::{self, escaped};
+use super::cell;
+use crate::input::rows::to_csv;
 use crate::market::world::builder::{DEFAULT_CURRENCY, STARTING_MONEY};
 use crate::market::world::{Good, GoodId, Trade, World, held};
-
-fn to_csv(rows: impl IntoIterator<Item = Vec<String>>) -> String {
-    let mut writer = csv::Writer::from_writer(Vec::new());
-    for row in rows {
-        // Rows of one length, written to memory, cannot fail.
-        let _ = writer.write_record(row.iter().map(|text| escaped(text)));
-    }
-    String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into_owned()
-}
 
 fn yes_if(flag: bool) -> String {
     if flag { "yes" } else { "" }.to_owned()
