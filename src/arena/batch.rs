@@ -47,8 +47,21 @@ pub(crate) fn share<T: Send>(
 
 /// `job(0)`, `job(1)`… up to `count`, in order, computed in parallel.
 pub(crate) fn map<T: Send>(count: usize, control: &Control, job: impl Fn(usize) -> Result<T> + Sync) -> Result<Vec<T>> {
-    let numbered = |index: u64| Ok((index, job(usize::try_from(index).unwrap_or(usize::MAX))?));
-    let shares = share(0..count as u64, control, |share| share.map(numbered).collect::<Result<Vec<_>>>())?;
+    map_with(count, control, || (), |(), index| job(index))
+}
+
+/// The same, for jobs that reuse a state, which `start` makes once on each thread.
+pub(crate) fn map_with<S, T: Send>(
+    count: usize,
+    control: &Control,
+    start: impl Fn() -> S + Sync,
+    job: impl Fn(&mut S, usize) -> Result<T> + Sync,
+) -> Result<Vec<T>> {
+    let shares = share(0..count as u64, control, |share| {
+        let mut state = start();
+        let numbered = |index: u64| Ok((index, job(&mut state, usize::try_from(index).unwrap_or(usize::MAX))?));
+        share.map(numbered).collect::<Result<Vec<_>>>()
+    })?;
     let mut results: Vec<_> = shares.into_iter().flatten().collect();
     results.sort_unstable_by_key(|&(index, _)| index);
     Ok(results.into_iter().map(|(_, result)| result).collect())

@@ -119,10 +119,12 @@ impl Deadline<'_> {
 
     /// An error if the time is up or the caller asked to stop.
     pub(crate) fn check(&self) -> Result<()> {
-        if self.passed()? {
-            let cause = format!("undecided after {} s: allow more with --time-limit", self.limit.as_secs_f64());
-            return Err(Error::new(ErrorKind::TimeLimit, cause));
-        }
-        Ok(())
+        if self.passed()? { Err(self.error()) } else { Ok(()) }
+    }
+
+    /// The error that says that the time is up.
+    pub(crate) fn error(&self) -> Error {
+        let cause = format!("undecided after {} s", self.limit.as_secs_f64());
+        Error::new(ErrorKind::TimeLimit, cause).with_hint("allow more with --time-limit")
     }
 }

@@ -1,5 +1,6 @@
 //! Any game's economy, from its own files: every exploit and its mend, or a proof that there is none.
 
+mod analysis;
 mod assumptions;
 pub(crate) mod bag;
 pub(crate) mod draft;
@@ -14,6 +15,9 @@ mod rounding;
 mod settings;
 pub(crate) mod trade;
 
+pub use self::analysis::{
+    Accepted, Answer, Baseline, CheckOptions, Exploit, ExploitKind, Headroom, NearMiss, RankMargin, Sort, Step, Verdict,
+};
 pub use self::draft::{ColumnRead, FileRead, TableRead};
 pub use self::model::{Assumed, Economy, Joined, Reading};
 pub use self::options::Options;

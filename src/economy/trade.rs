@@ -45,8 +45,7 @@ impl FromStr for Rounding {
     /// Reads `down`, `up` or `nearest`, in any letter case. Anything else is an error.
     fn from_str(text: &str) -> Result<Self> {
         let known = [("down", Self::Down), ("up", Self::Up), ("nearest", Self::Nearest)];
-        let found = known.into_iter().find(|(name, _)| names::same(name, text)).map(|(_, rounding)| rounding);
-        found.ok_or_else(|| Error::input(names::unknown("rounding", text, known.map(|(name, _)| name))))
+        names::choose("rounding", text, &known).map_err(Error::input)
     }
 }
 

@@ -41,6 +41,12 @@ pub(crate) fn unknown<'a>(what: &str, typed: &str, known: impl IntoIterator<Item
     }
 }
 
+/// The value that has this name, in any letter case. The error is the cause, as [`unknown`] words it.
+pub(crate) fn choose<T: Copy>(what: &str, typed: &str, known: &[(&str, T)]) -> Result<T, String> {
+    let found = known.iter().find(|(name, _)| same(name, typed)).map(|&(_, value)| value);
+    found.ok_or_else(|| unknown(what, typed, known.iter().map(|&(name, _)| name)))
+}
+
 /// `a, b, c`, or the first few and how many more.
 pub(crate) fn listed(mut names: impl Iterator<Item = String>) -> String {
     let shown = names.by_ref().take(8).collect::<Vec<_>>().join(", ");

@@ -102,10 +102,7 @@ fn read_trade(trades: &Trades<'_>, node: &Node<'_>, draft: &mut Draft) -> Result
     }
     let mut trade = trades.read(node, fields, draft)?;
     if let Some(kind) = fields.get("kind") {
-        let name = kind.text()?;
-        let known = KINDS.into_iter().find(|(known, _)| names::same(known, name));
-        let unknown = || kind.error(names::unknown("kind", name, KINDS.map(|(name, _)| name)));
-        trade.stated_kind = Some(known.ok_or_else(unknown)?.1);
+        trade.stated_kind = Some(names::choose("kind", kind.text()?, &KINDS).map_err(|cause| kind.error(cause))?);
     }
     trade.key = text(fields, "key")?.unwrap_or_else(|| document::key_of(&trade, draft));
     trade.venue = text(fields, "place")?;

@@ -1,5 +1,6 @@
 //! `outwit economy`.
 
+mod check;
 mod export;
 mod flags;
 
@@ -10,6 +11,9 @@ use outwit::{Error, Result};
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
+    /// List every exploit, worst first, or prove that there is none; exit 1 unless it is clean
+    #[command(after_help = "Example:\n  printf 'item,buy,sell\\nIron,10,8\\n' | outwit economy check -")]
+    Check(check::Check),
     /// Write what was read as JSON, which is also an input
     #[command(after_help = "Example:\n  printf 'item,buy,sell\\nIron,10,12\\n' | outwit economy export -")]
     Export(export::Export),
@@ -17,6 +21,7 @@ pub(crate) enum Command {
 
 pub(crate) fn run(command: Command) -> Result<()> {
     match command {
+        Command::Check(command) => command.run(),
         Command::Export(command) => command.run(),
     }
 }

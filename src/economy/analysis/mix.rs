@@ -1,0 +1,38 @@
+//! Trades, each made some number of times.
+
+use dashu_base::Gcd;
+use dashu_int::UBig;
+use dashu_ratio::RBig;
+
+use crate::economy::model::{Economy, TradeId};
+use crate::economy::trade::Trade;
+
+/// Each trade is in it once, with a weight above 0.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub(super) struct Mix(pub(super) Vec<(TradeId, RBig)>);
+
+impl Mix {
+    pub(super) fn trades(&self) -> impl Iterator<Item = TradeId> {
+        self.0.iter().map(|&(id, _)| id)
+    }
+
+    /// The same mix and, once, a trade that is not in it.
+    pub(super) fn and_once(mut self, id: TradeId) -> Self {
+        self.0.push((id, RBig::ONE));
+        self
+    }
+
+    /// The same proportions, in the smallest whole numbers.
+    pub(super) fn in_whole_numbers(&self) -> Self {
+        let weights = || self.0.iter().map(|(_, weight)| weight);
+        let multiple = weights().map(RBig::denominator).fold(UBig::ONE, |all, one| one / (&all).gcd(one) * all);
+        let divisor = weights().fold(UBig::ZERO, |all, weight| (&all).gcd(weight.numerator()));
+        Self(self.0.iter().map(|(id, weight)| (*id, weight * &multiple / &divisor)).collect())
+    }
+
+    /// The sum of something that each trade has, such as its time, over all the times that it is made.
+    pub(super) fn total(&self, economy: &Economy, part: impl Fn(&Trade) -> &RBig) -> RBig {
+        let terms = self.0.iter().map(|(id, weight)| (part(economy.trade(*id)), weight));
+        terms.filter(|(part, _)| !part.is_zero()).fold(RBig::ZERO, |sum, (part, weight)| sum + part * weight)
+    }
+}

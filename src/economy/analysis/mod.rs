@@ -1,0 +1,20 @@
+//! The questions that can be asked of an economy. Each is put to `lp` through [`solver::Solver`].
+
+mod almost_free;
+mod answer;
+mod baseline;
+mod check;
+mod culprits;
+mod exploit;
+mod headroom;
+mod lone_sales;
+mod mix;
+mod solver;
+mod steps;
+mod verify;
+
+pub use self::answer::{Accepted, Answer, Headroom, NearMiss, RankMargin, Verdict};
+pub use self::baseline::Baseline;
+pub use self::check::{CheckOptions, Sort};
+pub use self::exploit::{Exploit, ExploitKind};
+pub use self::steps::Step;
