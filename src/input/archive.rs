@@ -1,7 +1,8 @@
 //! Zip archives, whose entries are unpacked one at a time and within a budget.
 
+use std::collections::HashSet;
 use std::io::{BufReader, Cursor, Read, Seek};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use zip::ZipArchive;
 
@@ -18,6 +19,8 @@ struct Archive {
     zip: ZipArchive<Box<dyn Stream>>,
     /// How many more bytes may be unpacked.
     budget: u64,
+    /// The entries that the budget has paid for.
+    reserved: HashSet<usize>,
 }
 
 /// A file in an archive.
@@ -51,7 +54,7 @@ pub(super) fn entries(file: &File) -> Result<Vec<File>> {
     let zip = ZipArchive::new(stream).map_err(|why| damaged(file.name(), &why))?;
     let names = zip.file_names().map(|name| name.map(|name| name.replace('\\', "/")));
     let names: Vec<String> = names.collect::<Result<_, _>>().map_err(|why| damaged(file.name(), &why))?;
-    let archive = Arc::new(Mutex::new(Archive { zip, budget: MOST_BYTES }));
+    let archive = Arc::new(Mutex::new(Archive { zip, budget: MOST_BYTES, reserved: HashSet::new() }));
     let files = names.iter().enumerate().filter(|(_, name)| !name.ends_with('/')).map(|(index, name)| {
         let entry = Entry { archive: archive.clone(), index, depth };
         File::new(&format!("{}!/{name}", file.name()), false, Content::Archived(entry))
@@ -60,25 +63,42 @@ pub(super) fn entries(file: &File) -> Result<Vec<File>> {
 }
 
 impl Entry {
-    pub(super) fn bytes(&self, name: &str) -> Result<Vec<u8>> {
-        let mut archive = self.archive.lock().unwrap_or_else(PoisonError::into_inner);
-        let Archive { zip, budget } = &mut *archive;
-        let entry = zip.by_index(self.index).map_err(|why| damaged(name, &why))?;
-        let size = entry.size();
-        *budget = budget.checked_sub(size).ok_or_else(|| {
-            Error::over_limit(format!("the archive unpacks to more than the limit of {} MiB", MOST_BYTES >> 20))
-                .in_file(name)
-        })?;
-        // One byte past the stated size reaches the checksum, and shows a size that lies.
-        let mut bytes = Vec::new();
-        entry.take(size + 1).read_to_end(&mut bytes).map_err(|why| damaged(name, &why))?;
-        if bytes.len() as u64 > size {
-            return Err(damaged(name, &"an entry is longer than it says"));
+    fn archive(&self) -> MutexGuard<'_, Archive> {
+        self.archive.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// The size that the archive states.
+    pub(super) fn size(&self, name: &str) -> Result<u64> {
+        Ok(self.archive().zip.by_index_data(self.index).map_err(|why| damaged(name, &why))?.size())
+    }
+
+    /// Takes its size from the archive's budget, once however often it is read.
+    pub(super) fn reserve(&self, name: &str) -> Result<()> {
+        let size = self.size(name)?;
+        let mut archive = self.archive();
+        if !archive.reserved.contains(&self.index) {
+            archive.budget = archive.budget.checked_sub(size).ok_or_else(|| {
+                Error::over_limit(format!("the archive unpacks to more than the limit of {} MiB", MOST_BYTES >> 20))
+                    .in_file(name)
+            })?;
+            archive.reserved.insert(self.index);
         }
-        Ok(bytes)
+        Ok(())
+    }
+
+    /// `read` must not read another entry of the same archive.
+    pub(super) fn stream<T>(&self, name: &str, read: impl FnOnce(&mut dyn Read) -> Result<T>) -> Result<T> {
+        self.reserve(name)?;
+        let mut archive = self.archive();
+        let entry = archive.zip.by_index(self.index).map_err(|why| damaged(name, &why))?;
+        // One byte past the stated size reaches the checksum, and shows a size that lies.
+        let most = entry.size() + 1;
+        let mut entry = entry.take(most);
+        let result = read(&mut entry);
+        if entry.limit() == 0 { Err(damaged(name, &"an entry is longer than it says")) } else { result }
     }
 }
 
-fn damaged(name: &str, why: &dyn std::fmt::Display) -> Error {
+pub(super) fn damaged(name: &str, why: &dyn std::fmt::Display) -> Error {
     Error::input(format!("the archive is damaged ({why})")).with_hint("copy or download it again").in_file(name)
 }

@@ -78,6 +78,13 @@ impl Files {
 }
 
 impl Root {
+    /// The path of one of its files from the folder or the archive that was given; empty for a file that was named.
+    pub(crate) fn path_of<'f>(&self, file: &'f File) -> &'f str {
+        let own = name_of(Path::new(&self.name));
+        let rest = file.name().strip_prefix(own.trim_end_matches('/')).unwrap_or(file.name());
+        rest.trim_start_matches(['!', '/'])
+    }
+
     fn of(file: File) -> Result<Self> {
         let name = file.name.to_string();
         Ok(Self { name, files: if file.is_archive() { file.unpack()? } else { vec![file] } })
@@ -171,20 +178,57 @@ impl File {
         archive::entries(self)
     }
 
+    /// Whether it lies in an archive.
+    pub(crate) fn is_archived(&self) -> bool {
+        matches!(self.content, Content::Archived(_))
+    }
+
+    /// How many bytes it has, once unpacked. It is an error if there are over 512 MiB.
+    pub(crate) fn size(&self) -> Result<u64> {
+        let size = match &self.content {
+            Content::Disk(path) => path.metadata().map_err(|why| Error::io("read", path, &why))?.len(),
+            Content::Memory(bytes) => bytes.len() as u64,
+            Content::Archived(entry) => entry.size(&self.name)?,
+        };
+        if size > MOST_BYTES { Err(too_large(&self.name)) } else { Ok(size) }
+    }
+
+    /// Counts a file that will be read against the limit of its archive, so that an archive past the limit can be
+    /// refused before any of it is unpacked.
+    pub(crate) fn reserve(&self) -> Result<()> {
+        match &self.content {
+            Content::Archived(entry) => entry.reserve(&self.name),
+            Content::Disk(_) | Content::Memory(_) => Ok(()),
+        }
+    }
+
+    /// Lends the bytes as a stream. The errors are those of [`File::bytes`], and those of `read`.
+    pub(crate) fn stream<T>(&self, read: impl FnOnce(&mut dyn Read) -> Result<T>) -> Result<T> {
+        self.size()?;
+        match &self.content {
+            Content::Disk(path) => read(&mut std::fs::File::open(path).map_err(|why| Error::io("read", path, &why))?),
+            Content::Memory(bytes) => read(&mut &bytes[..]),
+            Content::Archived(entry) => entry.stream(&self.name, read),
+        }
+    }
+
+    /// What to say when the stream of this file fails.
+    pub(crate) fn unreadable(&self, why: &std::io::Error) -> Error {
+        if self.is_archived() {
+            archive::damaged(&self.name, why)
+        } else {
+            Error::io("read", Path::new(&*self.name), why)
+        }
+    }
+
     /// The bytes. It is an error if there are over 512 MiB, or if the archive that holds them is damaged.
     pub(crate) fn bytes(&self) -> Result<Vec<u8>> {
-        match &self.content {
-            Content::Disk(path) => {
-                let unreadable = |why| Error::io("read", path, &why);
-                if path.metadata().map_err(unreadable)?.len() > MOST_BYTES {
-                    return Err(too_large(&self.name));
-                }
-                std::fs::read(path).map_err(unreadable)
-            }
-            Content::Memory(bytes) if bytes.len() as u64 > MOST_BYTES => Err(too_large(&self.name)),
-            Content::Memory(bytes) => Ok(bytes.to_vec()),
-            Content::Archived(entry) => entry.bytes(&self.name),
-        }
+        let size = self.size()?;
+        self.stream(|stream| {
+            let mut bytes = Vec::with_capacity(usize::try_from(size).unwrap_or(0));
+            stream.read_to_end(&mut bytes).map_err(|why| self.unreadable(&why))?;
+            Ok(bytes)
+        })
     }
 
     /// The text: in UTF-8, or as a byte order mark or `encoding` says.

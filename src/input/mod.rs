@@ -15,3 +15,4 @@ pub(crate) mod source;
 pub(crate) mod table;
 pub(crate) mod whole;
 pub(crate) mod write;
+pub(crate) mod yaml;

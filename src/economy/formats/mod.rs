@@ -2,6 +2,11 @@
 
 mod document;
 pub(crate) mod export;
+mod factorio;
+mod factoriolab;
+mod joins;
+mod json;
+mod minecraft;
 pub(crate) mod world;
 
 use std::path::Path;
@@ -18,9 +23,10 @@ type Reader = fn(&Input<'_>, &mut Draft) -> Result<()>;
 
 /// From the game's own data to the user's: the order decides how names are spelled, and which trade is blamed.
 const READERS: &[Reader] = &[
-    // Minecraft's packs
-    // Factory games
-    // Shops
+    minecraft::packs::read,
+    factorio::read,
+    factoriolab::read,
+    minecraft::shops::read,
     // Worlds and exports
     world::read,
     export::read,
@@ -55,6 +61,8 @@ pub(super) fn read(roots: &[Root], options: &Options, control: &Control) -> Resu
         control.check()?;
         reader(&input, &mut draft)?;
     }
+    minecraft::shops::doubt_missing_recipes(&mut draft);
+    joins::doubt_unjoined(&mut draft);
     match roots.iter().find(|root| !was_used(root, &draft)) {
         Some(root) => Err(Error::input("there are no prices or recipes here that outwit can read")
             .with_hint("it reads sheets, Minecraft's shops and packs, Factorio's dump, FactorioLab's data and exports")
@@ -68,10 +76,14 @@ fn was_used(root: &Root, draft: &Draft) -> bool {
     let holds = |outer: &str, inner: &str| {
         outer == "." || inner.strip_prefix(outer).is_some_and(|rest| rest.is_empty() || rest.starts_with(['/', '!']))
     };
-    let is_read = |file: &str| draft.read.iter().any(|read| holds(&read.file, file) || holds(file, &read.file));
+    let read = draft.read.iter().map(|read| &*read.file);
+    // An older copy of the game is passed over with a note.
+    let older = draft.diagnostics.iter().filter(|note| note.code == "several-games");
+    let used: Vec<&str> = read.chain(older.filter_map(|note| Some(note.place.as_ref()?.file()))).collect();
+    let is_read = |file: &str| used.iter().any(|used| holds(used, file) || holds(file, used));
     root.files.iter().any(|file| is_read(file.name()))
 }
 
 fn is_worth_walking(folder: &Path) -> bool {
-    !folder.file_name().is_some_and(|name| name.to_string_lossy().starts_with('.'))
+    !folder.file_name().is_some_and(|name| name.to_string_lossy().starts_with('.')) && !minecraft::is_bulk(folder)
 }

@@ -1,0 +1,82 @@
+//! The shops of a server's plugins: `EssentialsX`, `EconomyShopGUI` and `ShopGUI+`.
+
+mod economy_shop_gui;
+mod essentials;
+mod find;
+mod item;
+mod offer;
+mod shop_file;
+mod shop_gui_plus;
+
+use self::find::Plugin;
+use self::offer::Offer;
+use self::shop_file::ShopFile;
+use super::{facts, layout};
+use crate::economy::draft::{Draft, FileRead};
+use crate::economy::formats::Input;
+use crate::economy::trade::TradeKind;
+use crate::input::names::listed;
+use crate::{Diagnostic, Place, Result};
+
+pub(crate) fn read(input: &Input<'_>, draft: &mut Draft) -> Result<()> {
+    let mut files = find::shop_files(input, &mut draft.diagnostics)?;
+    // EssentialsX writes names without underscores, so others get to spell them first.
+    files.sort_by_key(|(plugin, _)| *plugin);
+    let mut shops: Vec<(Plugin, &ShopFile, Vec<Offer>)> = Vec::new();
+    for (plugin, file) in &files {
+        input.control.check()?;
+        let offers = match plugin {
+            Plugin::EconomyShopGui => economy_shop_gui::offers(file, draft)?,
+            Plugin::ShopGuiPlus => shop_gui_plus::offers(file, draft)?,
+            Plugin::Essentials => essentials::offers(file, shops.iter().flat_map(|(_, _, offers)| offers), draft)?,
+        };
+        shops.push((*plugin, file, offers));
+    }
+    let offers = || shops.iter().flat_map(|(_, _, offers)| offers);
+    // On a server that has no money, its first other currency is what loops gain.
+    if let Some(currency) = offers().map(|offer| offer.currency.as_ref()).collect::<Option<Vec<_>>>()
+        && let Some(first) = currency.first()
+    {
+        draft.money_named(first)?;
+    }
+    let in_menus = shops.iter().filter(|(plugin, _, _)| *plugin != Plugin::Essentials);
+    doubt_old_names(in_menus.flat_map(|(_, _, offers)| offers), draft);
+    let mut adder = offer::Adder::default();
+    for (plugin, file, offers) in &shops {
+        if *plugin == Plugin::Essentials {
+            essentials::note_unknown_items(file, offers, draft);
+        }
+        offers.iter().try_for_each(|offer| adder.add(offer, draft))?;
+        draft.read.push(FileRead::new(file.place.file(), plugin.name(), offers.len()));
+    }
+    Ok(())
+}
+
+fn doubt_old_names<'o>(offers: impl Iterator<Item = &'o Offer>, draft: &mut Draft) {
+    let old: Vec<&Offer> = offers.filter(|offer| facts::is_old_name(&offer.item.material)).collect();
+    let Some(first) = old.first() else { return };
+    let names: std::collections::BTreeSet<String> =
+        old.iter().map(|offer| offer.item.material.to_uppercase()).collect();
+    let message =
+        format!("the shop has names from before Minecraft 1.13, which no recipe has: {}", listed(names.into_iter()));
+    let hint = "write today's names; versions before 1.13 keep their recipes in code, where outwit cannot read them";
+    draft
+        .diagnostics
+        .push(Diagnostic::doubt("unjoined", message, hint).about("old-names").at(first.price.place.clone()));
+}
+
+/// Doubts a shop that was given without the game's recipes. Those of mods and data packs only add to them.
+pub(crate) fn doubt_missing_recipes(draft: &mut Draft) {
+    let Some(shop) = draft.read.iter().find(|read| Plugin::ALL.iter().any(|plugin| plugin.name() == read.format))
+    else {
+        return;
+    };
+    let mut recipes = draft.trades().iter().filter(|trade| trade.kind() == TradeKind::Recipe);
+    if recipes.all(|recipe| layout::is_added(recipe.written.file())) {
+        let message = "the shop was given without the game's recipes, so loops through crafting cannot be seen";
+        let hint = "add the game's jar as a path: a server keeps it at the top of its folder, or under versions/ or \
+            cache/, and the launcher under .minecraft/versions/";
+        let doubt = Diagnostic::doubt("no-recipes", message, hint).at(Place::in_file(&*shop.file));
+        draft.diagnostics.push(doubt);
+    }
+}
