@@ -44,23 +44,42 @@ pub(super) fn container_of(item: &str) -> Option<&'static str> {
     }
 }
 
+/// Names that version 1.13 changed, each with the one name that it became.
+const RENAMED: &str = "\
+    book_and_quill=writable_book brewing_stand_item=brewing_stand carrot_item=carrot carrot_stick=carrot_on_a_stick \
+    cauldron_item=cauldron chorus_fruit_popped=popped_chorus_fruit clay_brick=brick \
+    diamond_barding=diamond_horse_armor diode=repeater dragons_breath=dragon_breath empty_map=map \
+    enchantment_table=enchanting_table end_bricks=end_stone_bricks ender_portal_frame=end_portal_frame \
+    ender_stone=end_stone exp_bottle=experience_bottle explosive_minecart=tnt_minecart eye_of_ender=ender_eye \
+    fireball=fire_charge firework=firework_rocket firework_charge=firework_star flower_pot_item=flower_pot \
+    gold_barding=golden_horse_armor grilled_pork=cooked_porkchop hard_clay=terracotta iron_barding=iron_horse_armor \
+    iron_fence=iron_bars leash=lead melon_block=melon mob_spawner=spawner mushroom_soup=mushroom_stew mycel=mycelium \
+    nether_brick_item=nether_brick nether_fence=nether_brick_fence nether_stalk=nether_wart nether_warts=nether_wart \
+    piston_base=piston piston_sticky_base=sticky_piston pork=porkchop potato_item=potato \
+    powered_minecart=furnace_minecart quartz_ore=nether_quartz_ore rails=rail raw_beef=beef raw_chicken=chicken \
+    redstone_comparator=comparator redstone_lamp_off=redstone_lamp redstone_torch_on=redstone_torch \
+    seeds=wheat_seeds snow_ball=snowball speckled_melon=glistering_melon_slice storage_minecart=chest_minecart \
+    sulphur=gunpowder thin_glass=glass_pane totem=totem_of_undying watch=clock water_lily=lily_pad web=cobweb \
+    workbench=crafting_table yellow_flower=dandelion";
+
+/// The other names that went with version 1.13.
+const GONE: &str = "\
+    banner bed boat carpet cobble_wall concrete concrete_powder cooked_fish double_plant fence fence_gate gold_axe \
+    gold_boots gold_chestplate gold_helmet gold_hoe gold_leggings gold_pickaxe gold_plate gold_record gold_sword \
+    green_record huge_mushroom_1 huge_mushroom_2 ink_sack iron_plate leaves leaves_2 log log_2 long_grass \
+    monster_egg monster_eggs raw_fish red_rose sapling skull_item smooth_brick smooth_stairs stained_clay \
+    stained_glass stained_glass_pane step stone_plate trap_door wood wood_axe wood_button wood_door wood_hoe \
+    wood_pickaxe wood_plate wood_stairs wood_step wood_sword wool";
+
+/// Today's name for one from before version 1.13, where that is known.
+pub(super) fn new_name(material: &str) -> Option<&'static str> {
+    RENAMED.split_ascii_whitespace().find_map(|pair| pair.strip_prefix(material)?.strip_prefix('='))
+}
+
 /// Whether a shop's material is a name, or a number, that went with version 1.13.
 pub(super) fn is_old_name(material: &str) -> bool {
-    const GONE: &str = "banner bed boat book_and_quill brewing_stand_item carpet carrot_item carrot_stick \
-        cauldron_item chorus_fruit_popped clay_brick cobble_wall concrete concrete_powder cooked_fish diode \
-        double_plant dragons_breath empty_map enchantment_table end_bricks ender_portal_frame ender_stone exp_bottle \
-        explosive_minecart eye_of_ender fence fence_gate fireball firework firework_charge flower_pot_item gold_axe \
-        gold_barding gold_boots gold_chestplate gold_helmet gold_hoe gold_leggings gold_pickaxe gold_plate \
-        gold_record gold_sword green_record grilled_pork hard_clay huge_mushroom_1 huge_mushroom_2 ink_sack \
-        iron_barding diamond_barding iron_fence iron_plate leash leaves leaves_2 log log_2 long_grass melon_block \
-        mob_spawner monster_egg monster_eggs mushroom_soup mycel nether_brick_item nether_fence nether_stalk \
-        nether_warts piston_base piston_sticky_base pork potato_item powered_minecart quartz_ore rails raw_beef \
-        raw_chicken raw_fish red_rose redstone_comparator redstone_lamp_off redstone_torch_on sapling seeds \
-        skull_item smooth_brick smooth_stairs snow_ball speckled_melon stained_clay stained_glass stained_glass_pane \
-        step stone_plate storage_minecart sulphur thin_glass totem trap_door watch water_lily web wood wood_axe \
-        wood_button wood_door wood_hoe wood_pickaxe wood_plate wood_stairs wood_step wood_sword wool workbench \
-        yellow_flower";
-    is_among(material, GONE)
+    new_name(material).is_some()
+        || is_among(material, GONE)
         || material.ends_with("_spade")
         || material.starts_with("legacy_")
         || material.parse::<u32>().is_ok()

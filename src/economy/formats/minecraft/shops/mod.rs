@@ -8,6 +8,8 @@ mod offer;
 mod shop_file;
 mod shop_gui_plus;
 
+use std::collections::BTreeSet;
+
 use self::find::Plugin;
 use self::offer::Offer;
 use self::shop_file::ShopFile;
@@ -39,8 +41,8 @@ pub(crate) fn read(input: &Input<'_>, draft: &mut Draft) -> Result<()> {
     {
         draft.money_named(first)?;
     }
-    let in_menus = shops.iter().filter(|(plugin, _, _)| *plugin != Plugin::Essentials);
-    doubt_old_names(in_menus.flat_map(|(_, _, offers)| offers), draft);
+    let in_menus = shops.iter_mut().filter(|(plugin, _, _)| *plugin != Plugin::Essentials);
+    settle_old_names(in_menus.flat_map(|(_, _, offers)| offers).collect(), draft);
     let mut adder = offer::Adder::default();
     for (plugin, file, offers) in &shops {
         if *plugin == Plugin::Essentials {
@@ -52,17 +54,28 @@ pub(crate) fn read(input: &Input<'_>, draft: &mut Draft) -> Result<()> {
     Ok(())
 }
 
-fn doubt_old_names<'o>(offers: impl Iterator<Item = &'o Offer>, draft: &mut Draft) {
-    let old: Vec<&Offer> = offers.filter(|offer| facts::is_old_name(&offer.item.material)).collect();
-    let Some(first) = old.first() else { return };
-    let names: std::collections::BTreeSet<String> =
-        old.iter().map(|offer| offer.item.material.to_uppercase()).collect();
-    let message =
-        format!("the shop has names from before Minecraft 1.13, which no recipe has: {}", listed(names.into_iter()));
-    let hint = "write today's names; versions before 1.13 keep their recipes in code, where outwit cannot read them";
-    draft
-        .diagnostics
-        .push(Diagnostic::doubt("unjoined", message, hint).about("old-names").at(first.price.place.clone()));
+/// Plugins still understand old names, so a stray one is read as today's. More of them mean an old server.
+fn settle_old_names(offers: Vec<&mut Offer>, draft: &mut Draft) {
+    const STRAY_IF_ONE_IN: usize = 20;
+    let total = offers.len();
+    let mut old: Vec<&mut Offer> =
+        offers.into_iter().filter(|offer| facts::is_old_name(&offer.item.material)).collect();
+    let Some(place) = old.first().map(|first| first.price.place.clone()) else { return };
+    let names: BTreeSet<String> = old.iter().map(|offer| offer.item.material.to_uppercase()).collect();
+    let names = listed(names.into_iter());
+    let new_names: Option<Vec<&str>> = old.iter().map(|offer| facts::new_name(&offer.item.material)).collect();
+    let found = if let Some(new_names) = new_names.filter(|_| old.len() * STRAY_IF_ONE_IN <= total) {
+        for (offer, name) in old.iter_mut().zip(new_names) {
+            name.clone_into(&mut offer.item.material);
+        }
+        Diagnostic::note("old-names", format!("names from before Minecraft 1.13 were read as today's: {names}"))
+    } else {
+        let message = format!("the shop has names from before Minecraft 1.13, which no recipe has ({names})");
+        let hint =
+            "write today's names; versions before 1.13 keep their recipes in code, where outwit cannot read them";
+        Diagnostic::doubt("unjoined", message, hint).about("old-names")
+    };
+    draft.diagnostics.push(found.at(place));
 }
 
 /// Doubts a shop that was given without the game's recipes. Those of mods and data packs only add to them.
