@@ -27,6 +27,9 @@ pub use arena::process::{BotLimits, Fault, FaultKind, end_bots};
 pub use arena::rng::Rng;
 pub use arena::stats::Estimate;
 pub use input::amounts::Amounts;
+// For the `outwit` binary, and no part of the promised interface.
+#[doc(hidden)]
+pub use input::counts::{counted, grouped};
 pub use input::diagnostic::{Diagnostic, Place, Severity};
 pub use input::error::{Error, ErrorKind, Result};
 pub use input::exact::Exact;

@@ -2,6 +2,7 @@
 
 pub(crate) mod amounts;
 mod archive;
+pub(crate) mod counts;
 pub(crate) mod diagnostic;
 pub(crate) mod document;
 pub(crate) mod error;

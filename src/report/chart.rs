@@ -2,8 +2,9 @@
 
 use maud::{Markup, html};
 
+use super::numbers::compact;
 use super::scale::Scale;
-use super::text::{clipped, compact};
+use super::text::clipped;
 
 pub(super) const COLOURS: usize = 8;
 
@@ -119,7 +120,7 @@ impl Row {
     /// A bar from 0, or a dot on a log scale, where a bar's length would mean nothing.
     pub(super) fn amount(name: &str, value: f64, scale: Scale) -> Self {
         let (bar, dot) = if scale.is_log { (None, Some(value)) } else { (Some([0.0, value]), None) };
-        Self { name: name.to_owned(), figure: super::text::number(value), bar, dot, ..Self::default() }
+        Self { name: name.to_owned(), figure: super::numbers::number(value), bar, dot, ..Self::default() }
     }
 }
 

@@ -3,7 +3,9 @@
 use maud::{Markup, html};
 
 use super::chart::{colour, drawing, px};
-use super::text::{clipped, counted, number, sum};
+use super::numbers::number;
+use super::text::{clipped, sum};
+use crate::input::counts::counted;
 use crate::market::Amounts;
 use crate::market::loops::{Loop, Step, Whole};
 
@@ -144,7 +146,7 @@ pub(super) fn draw(found: &Loop) -> Markup {
     html! {
         (drawing("The loop as a flow of goods", [WIDTH, bottom + 34.0], 1.2, &content))
         @if stops.len() < found.steps.len() { p.note {
-            (stops.len()) " of " (counted(found.steps.len() as f64, "step"))
+            (stops.len()) " of " (counted(found.steps.len(), "step"))
             " are drawn: first of all those that make the gain."
         } }
     }

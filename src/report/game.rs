@@ -6,9 +6,11 @@ use maud::{Markup, html};
 
 use super::chart::{self, COLOURS, Row, Series};
 use super::chronicle::{Chronicle, Frame};
+use super::numbers::number;
 use super::scale::Scale;
-use super::text::{clipped, counted, number, row, sum, table};
+use super::text::{clipped, row, sum, table};
 use super::{Report, map};
+use crate::input::counts::counted;
 use crate::market::{Ending, GoodId, World};
 
 /// Wealth over time, the values of goods, and a map with a slider that steps through the game.
@@ -29,7 +31,7 @@ pub fn game(chronicle: &Chronicle, ending: &Ending) -> Report {
             @let time = ("Time", Scale::counting(0.0, rules.max_time() as f64));
             p {
                 @if let Some(name) = world.name() { (name) ": " }
-                (counted(ending.turns as f64, "turn")) " at level " (rules.level()) "."
+                (counted(ending.turns, "turn")) " at level " (rules.level()) "."
                 @if chronicle.stride > 1 { " The pictures show one turn in " (number(chronicle.stride as f64)) "." }
             }
             h2 { "Wealth" }

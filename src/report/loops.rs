@@ -7,8 +7,10 @@ use maud::{Markup, html};
 use super::Report;
 use super::chart::{self, Row};
 use super::flow::{self, amount, amounts, trade_name};
+use super::numbers::number;
 use super::scale::Scale;
-use super::text::{counted, number, row, some, table};
+use super::text::{row, some, table};
+use crate::input::counts::counted;
 use crate::market::Amounts;
 use crate::market::loops::{Answer, Loop, Review, Side, Step, TradeAddress, Whole, YieldBound};
 
@@ -26,7 +28,7 @@ pub fn loops(answer: &Answer) -> Report {
 pub fn review(review: &Review) -> Report {
     let sizes = [(review.goods, "good"), (review.exchanges, "exchange"), (review.trades, "trade")];
     let body = html! {
-        p { (sizes.map(|(count, noun)| counted(count as f64, noun)).join(", ")) "." }
+        p { (sizes.map(|(count, noun)| counted(count, noun)).join(", ")) "." }
         ul { @for finding in &review.findings { li {
             (finding.message) br;
             small { "To do: " @for (index, part) in finding.advice.split('`').enumerate() {
@@ -35,7 +37,7 @@ pub fn review(review: &Review) -> Report {
         } } }
         @if let Some(answer) = &review.answer { h2 { (verdict(answer)) } (evidence(answer)) }
     };
-    Report::new("Review of a world", counted(review.findings.len() as f64, "finding"), None, body)
+    Report::new("Review of a world", counted(review.findings.len(), "finding"), None, body)
 }
 
 fn verdict(answer: &Answer) -> String {
@@ -61,7 +63,7 @@ fn evidence(answer: &Answer) -> Markup {
     ];
     html! {
         p {
-            "Examined " (number(answer.examined as f64)) " of " (counted(answer.trades as f64, "trade")) "."
+            "Examined " (number(answer.examined as f64)) " of " (counted(answer.trades, "trade")) "."
             @match answer.yield_bound {
                 Some(YieldBound::Finite(bound)) => { " No loop yields more than " (number(100.0 * bound)) "%." }
                 Some(YieldBound::Infinite) => " Yields have no bound: something is had for nothing.",
@@ -72,7 +74,7 @@ fn evidence(answer: &Answer) -> Markup {
             @if !names.is_empty() { p { (what) ": " (some(names.iter().cloned(), 30, ", ")) "." } }
         }
         @if !answer.warnings.is_empty() { details {
-            summary { (counted(answer.warnings.len() as f64, "warning")) }
+            summary { (counted(answer.warnings.len(), "warning")) }
             @for warning in &answer.warnings { p.note { (warning) } }
         } }
         @match &answer.loops[..] {

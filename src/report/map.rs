@@ -9,8 +9,10 @@ use serde_json::json;
 
 use super::chart::{colour, drawing, px, share};
 use super::chronicle::{Chronicle, Frame};
+use super::numbers::number;
 use super::scale::Scale;
-use super::text::{clipped, counted, number, row, table};
+use super::text::{clipped, row, table};
+use crate::input::counts::counted;
 use crate::market::{ExchangeId, Outcome, World};
 
 /// So many exchanges stand in a ring, with their names. More stand in a grid.
@@ -160,6 +162,6 @@ fn story(chronicle: &Chronicle, frame: &Frame, world: &World) -> String {
     };
     let (turn, time, label) =
         (number(frame.turn as f64), number(frame.time as f64), clipped(chronicle.label(seat), 30));
-    let thefts = format!(", after {}", counted(frame.thefts.into(), "theft"));
+    let thefts = format!(", after {}", counted(frame.thefts, "theft"));
     format!("Turn {turn}, time {time}{}. Teddy {seat} ({label}) {deed}.", if frame.thefts > 0 { &thefts } else { "" })
 }

@@ -17,12 +17,14 @@ mod flow;
 mod game;
 mod loops;
 mod map;
+mod numbers;
 mod rps;
 mod scale;
 mod search;
 mod simulation;
 mod squares;
 mod text;
+mod words;
 
 use std::path::Path;
 

@@ -4,9 +4,11 @@ use maud::{Markup, html};
 
 use super::Report;
 use super::chart::{self, Series, drawing, px};
+use super::numbers::signed;
 use super::scale::Scale;
-use super::text::{clipped, counted, row, signed, table};
+use super::text::{clipped, row, table};
 use crate::Estimate;
+use crate::input::counts::counted;
 use crate::rps::{Evolution, Fitness, Generation, Rule, Scoring, Standings};
 
 const MOST_GENERATIONS: usize = 1000;
@@ -38,7 +40,7 @@ pub fn evolution(evolution: &Evolution) -> Report {
         Series::new("best", 0, points(|row| Some(row.best))),
         Series::new("median", 2, points(|row| Some(row.median))),
     ];
-    let generations = counted(history.len() as f64, "generation");
+    let generations = counted(history.len(), "generation");
     let headline = held_out.as_ref().map_or_else(
         || format!("The best program after {generations}"),
         |result| format!("{} points a round against people held out", signed(result.score, 3)),
@@ -55,7 +57,7 @@ pub fn evolution(evolution: &Evolution) -> Report {
         (plot(&fitness, if is_by_people { "Points a round" } else { "Points a game in the round robin" }))
         h2 { "The best program" }
         p.note {
-            (counted(best.rules().len() as f64, "rule")) ". A round is its own move, then the opponent's. "
+            (counted(best.rules().len(), "rule")) ". A round is its own move, then the opponent's. "
             "The longest rule that fits the last rounds is played."
         }
         (table(["Last rounds, oldest first", "Play"], best.rules().iter().map(rule)))
@@ -88,8 +90,8 @@ pub fn tournament(standings: &Standings) -> Report {
     });
     let body = html! {
         p {
-            (counted(ranking.len() as f64, "player")) ", in games of " (counted(rules.rounds.into(), "round")) ". "
-            @if is_sampled { "Each pair plays " (counted(rules.games as f64, "game")) "." }
+            (counted(ranking.len(), "player")) ", in games of " (counted(rules.rounds, "round")) ". "
+            @if is_sampled { "Each pair plays " (counted(rules.games, "game")) "." }
             @else { "Each pair is scored by its exact expectation." }
         }
         h2 { "Who beats whom" }

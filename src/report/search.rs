@@ -6,7 +6,9 @@ use maud::{Markup, html};
 
 use super::Report;
 use super::chart::{colour, drawing, px};
-use super::text::{clipped, counted, number, row, some, table};
+use super::numbers::number;
+use super::text::{clipped, row, some, table};
+use crate::input::counts::counted;
 use crate::search::{Comparison, Game, Outcome, Tree};
 
 const MOST_STATES: usize = 40;
@@ -20,9 +22,8 @@ const LAYER: f64 = 54.0;
 #[must_use]
 pub fn search(comparison: &Comparison) -> Report {
     let Comparison { methods, tree, .. } = comparison;
-    let score = |outcome: &Outcome| {
-        format!("{} in {}", counted(outcome.points as f64, "point"), counted(outcome.moves as f64, "move"))
-    };
+    let score =
+        |outcome: &Outcome| format!("{} in {}", counted(outcome.points, "point"), counted(outcome.moves, "move"));
     let headline = match methods.iter().find(|outcome| outcome.best) {
         Some(best) => format!("The best is {}", score(best)),
         None => format!("Found {}, which is not the best", methods.first().map(score).unwrap_or_default()),

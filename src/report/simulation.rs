@@ -4,8 +4,10 @@ use maud::html;
 
 use super::Report;
 use super::chart::{self, Row};
+use super::numbers::{fixed_percent, number};
 use super::scale::Scale;
-use super::text::{clipped, counted, number, percent, row, table};
+use super::text::{clipped, row, table};
+use crate::input::counts::counted;
 use crate::market::{Simulation, StrategyResult};
 
 /// Win rates with their intervals, and the spread of final values.
@@ -14,11 +16,15 @@ pub fn simulation(simulation: &Simulation) -> Report {
     let mut results: Vec<_> = simulation.strategies.iter().filter(|result| result.games > 0).enumerate().collect();
     results.sort_by(|(_, a), (_, b)| b.win_rate.total_cmp(&a.win_rate).then(b.mean_value.total_cmp(&a.mean_value)));
     let headline = results.first().map_or("No game was played".to_owned(), |(_, best)| {
-        format!("{} wins most: {} of its games", clipped(&best.strategy, 40), percent(best.win_rate))
+        format!("{} wins most: {} of its games", clipped(&best.strategy, 40), fixed_percent(best.win_rate))
     });
     let named = |colour, result: &StrategyResult| Row { name: result.strategy.clone(), colour, ..Row::default() };
     let wins = results.iter().map(|&(colour, result)| Row {
-        figure: format!("{} ({})", percent(result.win_rate), result.win_rate_interval.map(percent).join(" to ")),
+        figure: format!(
+            "{} ({})",
+            fixed_percent(result.win_rate),
+            result.win_rate_interval.map(fixed_percent).join(" to ")
+        ),
         bar: Some([0.0, 100.0 * result.win_rate]),
         whisker: Some(result.win_rate_interval.map(|rate| 100.0 * rate)),
         ..named(colour, result)
@@ -34,7 +40,7 @@ pub fn simulation(simulation: &Simulation) -> Report {
         row![result.strategy, number(result.games as f64), number(result.mean_value), interval]
     });
     let body = html! {
-        p { (counted(simulation.games as f64, "game")) ", " (counted(simulation.turns as f64, "turn")) "." }
+        p { (counted(simulation.games, "game")) ", " (counted(simulation.turns, "turn")) "." }
         h2 { "Win rates" }
         p.note { "Whiskers are 95% intervals. A shared win is split." }
         (chart::rows(&wins.collect::<Vec<_>>(), ("Games won, %", Scale::linear([0.0, 100.0]))))
@@ -44,7 +50,7 @@ pub fn simulation(simulation: &Simulation) -> Report {
         h2 { "Mean values" }
         (table(["Strategy", ">Games", ">Mean", "95% interval"], means))
         @for (_, result) in &results { @for eviction in &result.evictions { p {
-            (result.strategy) " was evicted " (counted(eviction.count as f64, "time")) ": " (eviction.reason)
+            (result.strategy) " was evicted " (counted(eviction.count, "time")) ": " (eviction.reason)
             ". The first was in game " (eviction.first_game) "."
         } } }
     };

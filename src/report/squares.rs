@@ -4,14 +4,15 @@ use maud::{Markup, html};
 
 use super::Report;
 use super::chart::{colour, drawing, px};
-use super::text::{counted, some};
+use super::text::some;
+use crate::input::counts::counted;
 use crate::puzzles::squares::{Squares, Tiling};
 
 /// The greedy tiling beside the best.
 #[must_use]
 pub fn squares(squares: &Squares) -> Report {
     let Squares { width, height, greedy, best, .. } = squares;
-    let count = |tiling: &Tiling| counted(tiling.count as f64, "square");
+    let count = |tiling: &Tiling| counted(tiling.count, "square");
     let body = html! {
         p { @if best.proven { "That is the fewest, proven." } @else {
             "That is the fewest found, not proven: it takes at least " (best.at_least) "."

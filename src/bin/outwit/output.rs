@@ -8,15 +8,37 @@ use comfy_table::{CellAlignment, Table, presets};
 use crossterm::style::Stylize;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use outwit::{Control, Error, Result, printable};
+pub(crate) use outwit::{counted, grouped};
 use serde::Serialize;
 
-/// Writes to standard output as it is. A closed pipe ends the program quietly.
-pub(crate) fn raw(text: &str) -> Result<()> {
+/// Whether anybody still reads standard output.
+#[derive(PartialEq)]
+enum Reader {
+    Present,
+    Gone,
+}
+
+fn write(text: &str) -> Result<Reader> {
     let mut stdout = io::stdout().lock();
     match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
-        Err(why) if why.kind() == io::ErrorKind::BrokenPipe => crate::interrupt::exit(0),
-        written => written.map_err(|why| Error::io("write", Path::new("standard output"), &why)),
+        Ok(()) => Ok(Reader::Present),
+        Err(why) if why.kind() == io::ErrorKind::BrokenPipe => Ok(Reader::Gone),
+        Err(why) => Err(Error::io("write", Path::new("standard output"), &why)),
     }
+}
+
+/// Writes to standard output as it is. After a closed pipe the command goes on unheard, so that it still writes its
+/// files and ends with the exit code that its answer has.
+pub(crate) fn raw(text: &str) -> Result<()> {
+    write(text).map(drop)
+}
+
+/// As [`raw`], for a command that may never end and has nothing to give but this output: a closed pipe ends it.
+pub(crate) fn stream(text: &str) -> Result<()> {
+    if write(text)? == Reader::Gone {
+        crate::interrupt::exit(0);
+    }
+    Ok(())
 }
 
 /// Prints text and a line end, with any control sequence in it made harmless.
@@ -66,20 +88,6 @@ pub(crate) fn table(headings: &[&str], rows: impl IntoIterator<Item = Vec<String
         }
     }
     table.trim_fmt()
-}
-
-/// A whole number with its thousands set apart: `1,234,567`.
-pub(crate) fn grouped(number: impl Display) -> String {
-    let text = number.to_string();
-    let (sign, digits) = text.split_at(usize::from(text.starts_with('-')));
-    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
-    format!("{sign}{}", groups.join(","))
-}
-
-/// `1 trade`, `2 trades`: for nouns whose plural adds an s.
-pub(crate) fn counted(count: impl Display, noun: &str) -> String {
-    let count = grouped(count);
-    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
 }
 
 /// Adds a progress bar to a control, where standard error is a terminal.

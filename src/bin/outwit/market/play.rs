@@ -37,6 +37,7 @@ impl Play {
         let world = self.world.open()?;
         let batch = self.flags.batch(&world)?;
         let mut log = self.log.map(|path| batch.log(self.game, path)).transpose()?;
+        let writes_files = log.is_some() || self.report.is_wanted();
         let labels = batch.seating(self.game);
         let mut chronicle = report::Chronicle::new(&labels, batch.seed());
         let ending = batch.watch(self.game, &Control::default(), |game, event| {
@@ -45,7 +46,8 @@ impl Play {
             }
             match (self.verbose, self.json.json) {
                 (false, _) => {}
-                (true, false) => output::line(story(game, event, &labels))?,
+                (true, false) if writes_files => output::line(story(game, event, &labels))?,
+                (true, false) => output::stream(&outwit::printable(&format!("{}\n", story(game, event, &labels))))?,
                 (true, true) => output::note(story(game, event, &labels)),
             }
             log.as_mut().map_or(Ok(()), |log| log.record(game, event))

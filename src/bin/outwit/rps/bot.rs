@@ -17,6 +17,6 @@ impl Bot {
         let open = |variant| Entrant::open(&self.player, variant, BotLimits::default());
         // A wrong name is told at once, and not only when a game starts.
         open(Variant::Spock)?;
-        rps::serve(open, std::io::stdin().lock(), output::raw)
+        rps::serve(open, std::io::stdin().lock(), output::stream)
     }
 }

@@ -75,7 +75,7 @@ impl Play {
             if self.json.json {
                 keyboard.aside(&told);
             } else {
-                output::raw(&(told + keyboard.line_end(&io::stdout())))?;
+                output::stream(&(told + keyboard.line_end(&io::stdout())))?;
             }
         }
         Ok(())
