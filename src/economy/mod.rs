@@ -16,7 +16,8 @@ mod settings;
 pub(crate) mod trade;
 
 pub use self::analysis::{
-    Accepted, Answer, Baseline, CheckOptions, Exploit, ExploitKind, Headroom, NearMiss, RankMargin, Sort, Step, Verdict,
+    Accepted, Answer, Baseline, CheckOptions, Exploit, ExploitKind, Fix, FixOptions, Headroom, Item, Items, NearMiss,
+    PriceChange, RankMargin, Route, SafeYield, Side, Sort, Step, Verdict,
 };
 pub use self::draft::{ColumnRead, FileRead, TableRead};
 pub use self::model::{Assumed, Economy, Joined, Reading};

@@ -12,7 +12,7 @@ use super::goods::{GoodId, Goods};
 use super::options::Options;
 use super::trade::{Rounding, Trade, TradeKind};
 use crate::input::files::Root;
-use crate::{Amounts, Diagnostic, Exact};
+use crate::{Amounts, Diagnostic, Error, Exact, Result};
 
 /// A trade of one economy. A later trade has a higher id.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -107,6 +107,14 @@ impl Economy {
     #[must_use]
     pub fn trade_count(&self) -> usize {
         self.trades.len()
+    }
+
+    /// An error where there is no money to tell values in.
+    pub(super) fn require_prices(&self) -> Result<()> {
+        let missing = || {
+            Error::input("there are no prices here").with_hint("add a shop, or say which good is money with --currency")
+        };
+        self.reading.currency.as_ref().map(drop).ok_or_else(missing)
     }
 
     pub(super) fn ids(&self) -> impl DoubleEndedIterator<Item = TradeId> + ExactSizeIterator + Clone + use<> {

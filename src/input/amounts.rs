@@ -13,6 +13,10 @@ impl<T> Amounts<T> {
         Self(amounts.into_iter().collect())
     }
 
+    pub(crate) fn into_pairs(self) -> Vec<(String, T)> {
+        self.0
+    }
+
     /// Each good's name with its number.
     #[must_use]
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (&str, &T)> {

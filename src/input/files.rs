@@ -159,6 +159,19 @@ impl File {
         Place::in_file(self.name.clone())
     }
 
+    /// Where it lies, if it is a file of its own on the disk.
+    pub(crate) fn path(&self) -> Option<&Path> {
+        match &self.content {
+            Content::Disk(path) => Some(path),
+            _ => None,
+        }
+    }
+
+    /// The same file, were these its bytes.
+    pub(crate) fn holding(&self, bytes: &[u8]) -> Self {
+        Self { content: Content::Memory(bytes.into()), ..self.clone() }
+    }
+
     /// Whether the user named this very file, rather than a folder or an archive that holds it.
     pub(crate) fn is_named(&self) -> bool {
         self.is_named

@@ -5,6 +5,7 @@ mod archive;
 pub(crate) mod counts;
 pub(crate) mod diagnostic;
 pub(crate) mod document;
+pub(crate) mod edit;
 pub(crate) mod error;
 pub(crate) mod exact;
 pub(crate) mod files;

@@ -11,6 +11,8 @@
 
 #![allow(clippy::cast_precision_loss, reason = "a picture needs only a few digits")]
 
+pub mod economy;
+
 mod chart;
 mod chronicle;
 mod flow;

@@ -17,7 +17,7 @@ use crate::lp::{Activity, ColumnId, Meter, Program};
 /// The work allowed, once the time is up, to find the steps of the sales that are known to gain.
 const WORK_AFTER_THE_LIMIT: u64 = 50_000_000;
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub(super) struct Blamed {
     pub(super) culprit: TradeId,
     /// A loop with no needless step.
@@ -78,6 +78,11 @@ impl Culprits {
             culprits.blame(solver, most_suspect(solver, &mix), mix);
         }
         Ok(culprits)
+    }
+
+    /// An error if the time ran out before all were found.
+    pub(super) fn complete(self, solver: &Solver<'_>) -> Result<Self> {
+        if self.proof.is_some() { Ok(self) } else { solver.out_of_time() }
     }
 
     pub(super) fn is_innocent(&self, id: TradeId) -> bool {

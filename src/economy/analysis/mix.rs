@@ -22,12 +22,18 @@ impl Mix {
         self
     }
 
-    /// The same proportions, in the smallest whole numbers.
-    pub(super) fn in_whole_numbers(&self) -> Self {
+    /// What the weights must be multiplied by to be the smallest whole numbers. There must be a step.
+    pub(super) fn whole_factor(&self) -> RBig {
         let weights = || self.0.iter().map(|(_, weight)| weight);
         let multiple = weights().map(RBig::denominator).fold(UBig::ONE, |all, one| one / (&all).gcd(one) * all);
         let divisor = weights().fold(UBig::ZERO, |all, weight| (&all).gcd(weight.numerator()));
-        Self(self.0.iter().map(|(id, weight)| (*id, weight * &multiple / &divisor)).collect())
+        RBig::from_parts(multiple.into(), divisor)
+    }
+
+    /// The same proportions, in the smallest whole numbers.
+    pub(super) fn in_whole_numbers(&self) -> Self {
+        let factor = self.whole_factor();
+        Self(self.0.iter().map(|(id, weight)| (*id, weight * &factor)).collect())
     }
 
     /// The sum of something that each trade has, such as its time, over all the times that it is made.

@@ -6,7 +6,9 @@ mod baseline;
 mod check;
 mod culprits;
 mod exploit;
+mod fix;
 mod headroom;
+mod items;
 mod lone_sales;
 mod mix;
 mod solver;
@@ -17,4 +19,6 @@ pub use self::answer::{Accepted, Answer, Headroom, NearMiss, RankMargin, Verdict
 pub use self::baseline::Baseline;
 pub use self::check::{CheckOptions, Sort};
 pub use self::exploit::{Exploit, ExploitKind};
+pub use self::fix::{Fix, FixOptions, PriceChange, SafeYield, Side};
+pub use self::items::{Item, Items, Route};
 pub use self::steps::Step;

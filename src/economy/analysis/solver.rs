@@ -167,7 +167,7 @@ impl<'a> Solver<'a> {
         net.values().all(|amount| *amount >= RBig::ZERO) && net.iter().any(|(&row, amount)| self.is_gain(row, amount))
     }
 
-    fn is_gain(&self, row: Row, amount: &RBig) -> bool {
+    pub(super) fn is_gain(&self, row: Row, amount: &RBig) -> bool {
         self.counts(row) && *amount > RBig::ZERO
     }
 

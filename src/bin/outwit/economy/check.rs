@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use outwit::economy::{Answer, Baseline, CheckOptions, Sort};
+use outwit::report::economy::check_text;
 use outwit::{Error, Result, Source, write_file};
 
 use super::flags::{EconomyFlags, Opened};
@@ -31,7 +32,7 @@ impl Check {
     pub(super) fn run(self) -> Result<()> {
         let opened = self.economy.open()?;
         let answer = self.answer(&opened)?;
-        self.json.show(&answer, |answer| format!("{:?}", answer.verdict))?;
+        self.json.show(&answer, check_text)?;
         answer.all_clear()
     }
 
