@@ -2,7 +2,7 @@
 #![allow(dead_code, reason = "each test binary uses its own part")]
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 pub(crate) const BINARY: &str = env!("CARGO_BIN_EXE_outwit");
@@ -44,15 +44,19 @@ pub(crate) fn outwit(arguments: &str) -> Run {
 }
 
 pub(crate) fn outwit_with_input(arguments: &str, input: impl AsRef<[u8]>) -> Run {
+    run_in(Path::new(env!("CARGO_MANIFEST_DIR")), arguments, input.as_ref())
+}
+
+fn run_in(folder: &Path, arguments: &str, input: &[u8]) -> Run {
     let mut child = Command::new(BINARY)
         .args(shlex::split(arguments).unwrap())
-        .current_dir(env!("CARGO_MANIFEST_DIR"))
+        .current_dir(folder)
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         .stderr(Stdio::piped())
         .spawn()
         .unwrap();
-    let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref());
+    let mut stdin = child.stdin.take().unwrap();
     let output = std::thread::scope(|scope| {
         // A command that fails early need not read its input.
         scope.spawn(move || stdin.write_all(input).ok());
@@ -84,6 +88,11 @@ impl Scratch {
         std::fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         std::fs::write(self.path(name), content).unwrap();
         self.argument(name)
+    }
+
+    /// Runs `outwit` with this as its working folder.
+    pub(crate) fn outwit(&self, arguments: &str) -> Run {
+        run_in(self.0.path(), arguments, &[])
     }
 
     pub(crate) fn read(&self, name: &str) -> String {

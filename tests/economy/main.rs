@@ -2,3 +2,9 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+
+mod brute_force;
+mod commands;
+mod fix;
+mod in_ci;
+mod small;
