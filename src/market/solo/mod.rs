@@ -6,6 +6,7 @@ mod beam;
 mod circuit;
 mod exhaustive;
 mod gather;
+pub(super) mod greedy;
 mod outlook;
 pub(super) mod plan;
 pub(super) mod policy;

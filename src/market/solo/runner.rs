@@ -5,11 +5,10 @@ use std::sync::Arc;
 use super::circuit::Circuit;
 use super::gather::{distances, gather};
 use super::outlook::Outlook;
-use super::{Plan, Solo, State};
+use super::{Plan, Solo, State, greedy};
 use crate::lp::Meter;
 use crate::market::game::Order;
 use crate::market::loops;
-use crate::market::strategy::greedy;
 use crate::{Control, Result};
 
 /// The work allowed for finding a way to a loop: before a batch, and again in a game.

@@ -2,7 +2,7 @@
 
 mod exec;
 mod explorer;
-pub(super) mod greedy;
+mod greedy;
 mod looper;
 mod planner;
 mod player;

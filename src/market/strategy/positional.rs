@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{Strategy, greedy};
+use super::Strategy;
 use crate::Rng;
 use crate::market::game::{Action, View};
+use crate::market::solo::greedy;
 
 /// Makes its exchange's trade of the best policy, once a turn. Where that is blocked it passes; but from level 3
 /// on, where rivals may be the cause, it first looks for any one trade that gains.
