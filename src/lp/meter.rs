@@ -40,9 +40,9 @@ impl<'a> Meter<'a> {
         Ok(())
     }
 
-    /// The time left, if it is limited at all.
-    pub(crate) fn time_left(&self) -> Option<Duration> {
-        Some(self.deadline.left()).filter(|left| left.as_secs() < u32::MAX.into())
+    /// The work counted so far.
+    pub(super) fn spent(&self) -> u64 {
+        self.spent.get()
     }
 
     /// Runs a search that can be done without, and gives `None` if it needs more than this work or the time left.

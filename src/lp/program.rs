@@ -1,148 +1,109 @@
-//! The cheapest way to meet a demand, and whether a loop exists, on fractions.
+//! The cheapest way to meet a demand, asked again and again of the same activities.
 
-use std::collections::BTreeSet;
-
-use dashu_base::Gcd;
-use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
 
-use super::{Alternative, Column, Meter, solve};
+use super::fraction::Fraction;
+use super::makers::Makers;
+use super::number::Number;
+use super::simplex::{End, Simplex};
+use super::sparse::{Lines, Vector};
+use super::{ColumnId, Meter, Row, fractions, guide, weights};
 use crate::Result;
-
-/// A row, by its position.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Row(pub(crate) usize);
-
-/// A column, by its position.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct ColumnId(pub(crate) usize);
 
 /// Something that can be done any number of times.
 #[derive(Debug, Clone)]
 pub(crate) struct Activity {
     /// Of any sign.
     pub(crate) cost: RBig,
-    /// Each row at most once, and no zeros.
+    /// Each row at most once.
     pub(crate) change: Vec<(Row, RBig)>,
 }
 
 /// The answer to [`Program::cheapest`].
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) enum Supply {
-    /// The mix is a basic solution, with weights above 0.
-    Least {
-        cost: RBig,
-        mix: Vec<(ColumnId, RBig)>,
-    },
+    /// The mix is a basic solution, in the order of columns, with weights above 0.
+    Least { cost: RBig, mix: Vec<(ColumnId, RBig)> },
+    /// No mix meets the demand.
     Impossible,
+    /// Some do, at a cost as far below 0 as one likes.
     Unbounded,
 }
 
-/// The answer to [`decide`].
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub(crate) enum Decision {
-    /// A mix under which no row falls and a counted one rises.
-    Loop(Vec<(ColumnId, RBig)>),
-    /// For every row, at least 0, and above 0 if it is counted. No column gains at them.
-    Prices(Vec<RBig>),
-}
-
-/// Activities, of which many questions can be asked.
+/// Activities, and the basis that answered the last question, from which the next one starts.
+///
+/// A question's cost does not depend on what was asked before. Where several mixes have that cost, the mix may.
 #[derive(Debug, Clone)]
 pub(crate) struct Program {
-    activities: Vec<Activity>,
-    enabled: Vec<bool>,
-    makers: Vec<Vec<usize>>,
-}
-
-/// The column in whole numbers, and what it was multiplied by.
-fn whole(entries: &[(Row, RBig)]) -> (Column, UBig) {
-    let denominators = entries.iter().map(|(_, entry)| entry.denominator());
-    let unit = denominators.fold(UBig::ONE, |unit, denominator| denominator / (&unit).gcd(denominator) * unit);
-    let scaled = |(row, entry): &(Row, RBig)| (row.0, entry.numerator() * IBig::from(&unit / entry.denominator()));
-    (entries.iter().filter(|(_, entry)| !entry.is_zero()).map(scaled).collect(), unit)
-}
-
-/// Finds a loop among the columns, or the prices that prove that there is none.
-pub(crate) fn decide(rows: usize, columns: &[&[(Row, RBig)]], counted: &[bool], meter: &Meter<'_>) -> Result<Decision> {
-    let (columns, units): (Vec<Column>, Vec<UBig>) = columns.iter().map(|column| whole(column)).unzip();
-    Ok(match solve(&columns, |row| u64::from(counted[row]), meter)? {
-        Alternative::Mix(mix) => {
-            Decision::Loop(mix.into_iter().map(|(at, times)| (ColumnId(at), RBig::from(times * &units[at]))).collect())
-        }
-        Alternative::Prices(found) => {
-            let mut prices = vec![RBig::ONE; rows];
-            for (row, price) in found.of_rows {
-                prices[row] = RBig::from_parts(price.into(), found.unit.clone());
-            }
-            Decision::Prices(prices)
-        }
-    })
+    simplex: Simplex<Fraction>,
+    has_started: bool,
 }
 
 impl Program {
     pub(crate) fn new(rows: usize, activities: Vec<Activity>) -> Self {
-        let mut makers = vec![Vec::new(); rows];
-        for (column, activity) in activities.iter().enumerate() {
-            for (row, _) in activity.change.iter().filter(|(_, entry)| *entry > RBig::ZERO) {
-                makers[row.0].push(column);
-            }
+        let mut columns = Lines::default();
+        let mut costs = Vec::with_capacity(activities.len() + rows);
+        for Activity { cost, change } in activities {
+            columns.push(fractions(&change));
+            costs.push(cost.into());
         }
-        Self { enabled: vec![true; activities.len()], activities, makers }
+        Self { simplex: Simplex::new(rows, columns, costs), has_started: false }
     }
 
-    pub(crate) fn set_enabled(&mut self, column: ColumnId, enabled: bool) {
-        self.enabled[column.0] = enabled;
+    /// Whether mixes may use a column. At first they may use all.
+    pub(crate) fn set_enabled(&mut self, column: ColumnId, is_enabled: bool) {
+        self.simplex.set_enabled(column.0, is_enabled);
     }
 
     pub(crate) fn set_cost(&mut self, column: ColumnId, cost: RBig) {
-        self.activities[column.0].cost = cost;
+        self.simplex.set_cost(column.0, cost.into());
     }
 
-    /// The enabled columns that earn, or that help to supply the demand or one of those.
-    fn relevant(&self, demand: &[(Row, RBig)]) -> BTreeSet<usize> {
-        let earners = (0..self.activities.len()).filter(|&column| self.activities[column].cost < RBig::ZERO);
-        let wanted = demand.iter().filter(|(_, amount)| *amount > RBig::ZERO);
-        let mut open: Vec<usize> = earners.chain(wanted.flat_map(|(row, _)| self.makers[row.0].clone())).collect();
-        let mut found = BTreeSet::new();
-        while let Some(column) = open.pop() {
-            if self.enabled[column] && found.insert(column) {
-                let inputs = self.activities[column].change.iter().filter(|(_, entry)| *entry < RBig::ZERO);
-                open.extend(inputs.flat_map(|(row, _)| &self.makers[row.0]));
-            }
-        }
-        found
-    }
-
-    /// The least cost of a mix whose change is at least the demand. A row that is not named has a demand of 0.
+    /// The least cost of a mix whose change is at least the demand, which names each row at most once. A row that
+    /// is not named has a demand of 0, and a demand below 0 is stock in hand.
+    ///
+    /// # Errors
+    /// Only the meter's. The program can still be asked afterwards.
     pub(crate) fn cheapest(&mut self, demand: &[(Row, RBig)], meter: &Meter<'_>) -> Result<Supply> {
-        let relevant = Vec::from_iter(self.relevant(demand));
-        let budget = Row(self.makers.len());
-        let mut best = Supply::Impossible;
-        // First any supply, then one that leaves something of the last one's cost, until there is none.
-        loop {
-            let (allowance, share) = match &best {
-                Supply::Least { cost, .. } => (cost.clone(), RBig::ONE),
-                _ => (RBig::ONE, RBig::ZERO),
-            };
-            let charged = |&column: &usize| {
-                let Activity { cost, change } = &self.activities[column];
-                change.iter().cloned().chain([(budget, -cost * &share)]).collect::<Vec<_>>()
-            };
-            let delivery = demand.iter().map(|(row, amount)| (*row, -amount)).chain([(budget, allowance)]).collect();
-            let columns = relevant.iter().map(charged).chain([delivery]);
-            let (columns, units): (Vec<Column>, Vec<UBig>) = columns.map(|column| whole(&column)).unzip();
-            let Alternative::Mix(mut mix) = solve(&columns, |row| u64::from(row == budget.0), meter)? else {
-                return Ok(best);
-            };
-            let Some((last, times)) = mix.pop_if(|(at, _)| *at == relevant.len()) else { return Ok(Supply::Unbounded) };
-            let deliveries = RBig::from(times * &units[last]);
-            let weighed =
-                |(at, times): (usize, UBig)| (ColumnId(relevant[at]), RBig::from(times * &units[at]) / &deliveries);
-            let mix: Vec<_> = mix.into_iter().map(weighed).collect();
-            let cost =
-                mix.iter().fold(RBig::ZERO, |sum, (column, times)| sum + &self.activities[column.0].cost * times);
-            best = Supply::Least { cost, mix };
+        let demand: Vector<Fraction> = fractions(demand).collect();
+        Ok(match self.solve(&demand, meter)? {
+            End::Optimal(mix) => {
+                let mut income = Fraction::default();
+                for (column, weight) in &mix {
+                    income.subtract_product(self.simplex.cost(*column), weight);
+                }
+                Supply::Least { cost: income.negated().into(), mix: weights(mix) }
+            }
+            End::Unbounded(_) if self.can_meet(&demand, meter)? => Supply::Unbounded,
+            End::Unbounded(_) | End::Infeasible => Supply::Impossible,
+        })
+    }
+
+    /// A mix under which no row falls and whose cost is below 0, if there is one. It is an extreme ray.
+    ///
+    /// # Errors
+    /// As for [`Self::cheapest`].
+    pub(crate) fn profitable_loop(&mut self, meter: &Meter<'_>) -> Result<Option<Vec<(ColumnId, RBig)>>> {
+        Ok(match self.solve(&[], meter)? {
+            End::Unbounded(mix) => Some(weights(mix)),
+            End::Optimal(_) | End::Infeasible => None,
+        })
+    }
+
+    fn solve(&mut self, demand: &[(usize, Fraction)], meter: &Meter<'_>) -> Result<End<Fraction>> {
+        if !self.has_started {
+            let simplex = &self.simplex;
+            let cost = |column| simplex.cost(column).rounded();
+            Makers::find(simplex.basis().len(), &simplex.rounded_columns(), cost, &[], meter)?.start(&mut self.simplex);
+            self.has_started = true;
         }
+        guide::solve(&mut self.simplex, demand, meter)
+    }
+
+    fn can_meet(&self, demand: &[(usize, Fraction)], meter: &Meter<'_>) -> Result<bool> {
+        if demand.iter().all(|(_, amount)| amount.is_negative()) {
+            return Ok(true);
+        }
+        Ok(matches!(guide::solve(&mut self.simplex.without_costs(), demand, meter)?, End::Optimal(_)))
     }
 }

@@ -6,8 +6,8 @@ use serde::Serialize;
 
 use super::best::yield_of;
 use super::decide::Proof;
-use super::economy::{Assumptions, Economy};
-use super::mend::break_even;
+use super::mend::{BreakEven, break_even};
+use super::network::{Assumptions, Network};
 use super::walk::{Ledger, Walk};
 use crate::Whole;
 use crate::arena::stats::ratio;
@@ -121,28 +121,6 @@ pub struct TradeName {
     pub line: Option<usize>,
 }
 
-/// The amount of one good, in the file's own units, at which a loop no longer gains.
-#[derive(Debug, Clone, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct BreakEven {
-    /// Which side of the trade to change.
-    pub side: Side,
-    /// Which good.
-    pub good: String,
-    /// The least to give, or the most to get.
-    pub amount: f64,
-}
-
-/// A side of a trade.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Side {
-    /// What the teddy pays.
-    Give,
-    /// What it receives.
-    Get,
-}
-
 /// Prices at which no trade that is left in a group of exchanges gains.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
@@ -197,7 +175,7 @@ impl Answer {
     }
 
     /// An answer that says nothing yet but what was asked.
-    pub(super) fn new(world: &World, economy: &Economy, assumed: &Assumptions) -> Self {
+    pub(super) fn new(world: &World, network: &Network, assumed: &Assumptions) -> Self {
         let names = |goods: &std::collections::BTreeSet<GoodId>| {
             goods.iter().map(|&good| world.good(good).name.clone()).collect()
         };
@@ -214,8 +192,8 @@ impl Answer {
             yield_bound: None,
             remove: None,
             trades,
-            examined: economy.deals.iter().filter(|deal| !assumed.ignored.contains(&deal.id)).count(),
-            unreachable: trades - economy.deals.len(),
+            examined: network.offers.iter().filter(|offer| !assumed.ignored.contains(&offer.id)).count(),
+            unreachable: trades - network.offers.len(),
             warnings: Vec::new(),
         }
     }
@@ -275,13 +253,13 @@ impl TradeName {
 impl Loop {
     pub(super) fn new(
         world: &World,
-        economy: &Economy,
+        network: &Network,
         assumed: &Assumptions,
         walk: &Walk,
         meter: &Meter<'_>,
     ) -> Result<Self> {
-        let step = |(deal, times): &(usize, UBig)| {
-            let id = economy.deals[*deal].id;
+        let step = |(offer, times): &(usize, UBig)| {
+            let id = network.offers[*offer].id;
             let trade = world.trade(id);
             let side = |side: &[(GoodId, u64)]| {
                 let kept =
@@ -300,18 +278,18 @@ impl Loop {
         };
         let mut steps: Vec<Step> = walk.iter().map(step).collect();
         meter.attempt(MEND_WORK, || {
-            for (step, &(deal, _)) in steps.iter_mut().zip(walk) {
-                step.break_even = break_even(world, economy, walk, deal, meter)?;
+            for (step, &(offer, _)) in steps.iter_mut().zip(walk) {
+                step.break_even = break_even(world, network, walk, offer, meter)?;
             }
             Ok(())
         })?;
-        let stake = Ledger::of(economy, walk).stake;
-        let gain = economy.net(walk).into_iter().map(|(good, gain)| (GoodId::new(good), Whole(gain.unsigned_abs())));
+        let stake = Ledger::of(network, walk).stake;
+        let gain = network.net(walk).into_iter().map(|(good, gain)| (GoodId::new(good), Whole(gain.unsigned_abs())));
         Ok(Self {
             steps,
             gain: Amounts::of(world, gain),
-            r#yield: yield_of(economy, walk).map(|exact| exact.to_f64().value()),
-            affordable: stake.iter().all(|(&good, amount)| *amount <= UBig::from(economy.wallet[good])),
+            r#yield: yield_of(network, walk).map(|exact| exact.to_f64().value()),
+            affordable: stake.iter().all(|(&good, amount)| *amount <= UBig::from(network.wallet[good])),
             stake: Amounts::of(world, stake.into_iter().map(|(good, amount)| (GoodId::new(good), Whole(amount)))),
         })
     }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::economy::Assumptions;
+use super::network::Assumptions;
 use crate::input::names;
 use crate::market::world::{GoodId, World};
 

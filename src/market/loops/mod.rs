@@ -15,21 +15,23 @@ mod answer;
 mod best;
 mod check;
 mod decide;
+mod distinct;
 mod doubts;
-mod economy;
 mod mend;
+mod network;
 mod playable;
-mod several;
+mod removal;
 mod shorten;
 mod verify;
 mod walk;
 
 use std::time::Duration;
 
-pub use self::answer::{Answer, Assumed, BreakEven, Loop, ProofStep, Side, Step, TradeAddress, TradeName, YieldBound};
+pub use self::answer::{Answer, Assumed, Loop, ProofStep, Step, TradeAddress, TradeName, YieldBound};
 pub use self::check::{Finding, FindingKind, Review, check};
 use self::decide::{Decision, decide};
-use self::economy::{Assumptions, Economy};
+pub use self::mend::{BreakEven, Side};
+use self::network::{Assumptions, Network};
 pub(super) use self::playable::playable;
 pub use self::verify::{Verdict, verify};
 use super::world::World;
@@ -99,22 +101,22 @@ impl Query {
 pub fn find(world: &World, query: &Query, control: &Control) -> Result<Answer> {
     let meter = &Meter::of_time(control.deadline(DEFAULT_TIME_LIMIT));
     let assumed = query.assumptions(world)?;
-    let economy = &Economy::new(world, &assumed);
-    let mut answer = Answer::new(world, economy, &assumed);
+    let network = &Network::new(world, &assumed);
+    let mut answer = Answer::new(world, network, &assumed);
     answer.warnings = doubts::all(world, &assumed);
     answer.remove = query.all.then(Vec::new);
-    let first = match decide(economy, &economy.everything(), meter)? {
+    let first = match decide(network, &network.everything(), meter)? {
         Decision::None(proof) => return verified(world, answer.with_proof(world, &proof)),
         Decision::Loop(walk) => walk,
     };
 
     let shown = if query.all { query.limit } else { 1 };
     let work = if query.all { WORK_A_LISTED_LOOP.saturating_mul(shown as u64) } else { SHORTLIST.1 };
-    let mut walks = several::distinct(economy, first, shown.max(SHORTLIST.0), work, meter)?;
+    let mut walks = distinct::distinct(network, first, shown.max(SHORTLIST.0), work, meter)?;
     if query.best {
-        match meter.attempt(u64::MAX, || best::best(economy, &walks[0], meter))? {
+        match meter.attempt(u64::MAX, || best::best(network, &walks[0], meter))? {
             Some((best, bound)) => {
-                walks.retain(|other| walk::substance(economy, other) != walk::substance(economy, &best));
+                walks.retain(|other| walk::trades_of(network, other) != walk::trades_of(network, &best));
                 walks.insert(0, best);
                 answer.yield_bound =
                     Some(bound.map_or(YieldBound::Infinite, |bound| YieldBound::Finite(bound.to_f64().value())));
@@ -127,21 +129,21 @@ pub fn find(world: &World, query: &Query, control: &Control) -> Result<Answer> {
         }
     }
     answer.loops =
-        walks.iter().take(shown).map(|walk| Loop::new(world, economy, &assumed, walk, meter)).collect::<Result<_>>()?;
+        walks.iter().take(shown).map(|walk| Loop::new(world, network, &assumed, walk, meter)).collect::<Result<_>>()?;
     if query.all {
-        add_removal(world, economy, assumed, &mut answer, meter)?;
+        add_removal(world, network, assumed, &mut answer, meter)?;
     }
     verified(world, answer)
 }
 
 fn add_removal(
     world: &World,
-    economy: &Economy,
+    network: &Network,
     mut assumed: Assumptions,
     answer: &mut Answer,
     meter: &Meter<'_>,
 ) -> Result<()> {
-    let Some(removal) = meter.attempt(u64::MAX, || several::removal(economy, meter))? else {
+    let Some(removal) = meter.attempt(u64::MAX, || removal::removal(network, meter))? else {
         answer.remove = None;
         answer.warnings.push("the time ran out before the trades to remove were found".into());
         return Ok(());
@@ -149,10 +151,10 @@ fn add_removal(
     if !removal.is_minimal {
         answer.warnings.push("the time ran out: removing these trades leaves no loop, but some may be needless".into());
     }
-    let removed = removal.deals.iter().map(|&deal| economy.deals[deal].id);
+    let removed = removal.offers.iter().map(|&offer| network.offers[offer].id);
     answer.remove = Some(removed.clone().map(|id| TradeAddress::new(world, id)).collect());
     assumed.ignored.extend(removed);
-    verified(world, Answer::new(world, economy, &assumed).with_proof(world, &removal.proof)).map(drop)
+    verified(world, Answer::new(world, network, &assumed).with_proof(world, &removal.proof)).map(drop)
 }
 
 /// Checks the very text that a user would be given.

@@ -2,10 +2,10 @@
 
 use dashu_int::UBig;
 
-use super::economy::{Assumptions, Economy};
+use super::network::{Assumptions, Network};
 use super::shorten::{any_loop, in_small_numbers};
 use super::walk::{Walk, along, arranged};
-use super::{best, several};
+use super::{best, distinct};
 use crate::Result;
 use crate::lp::{Alternative, Meter};
 use crate::market::game::Order;
@@ -25,29 +25,29 @@ pub(in crate::market) fn playable(
     meter: &Meter<'_>,
 ) -> Result<Vec<Vec<Order>>> {
     let feasible = map::feasible_trades(world, |_| false);
-    let mut economy = Economy::new(world, &Assumptions::default());
-    economy.deals.retain(|deal| feasible.binary_search(&deal.id).is_ok());
+    let mut network = Network::new(world, &Assumptions::default());
+    network.offers.retain(|offer| feasible.binary_search(&offer.id).is_ok());
     let mut walks: Vec<Walk> = Vec::new();
     for route in routes {
         let Ok(route) = route.iter().map(|id| feasible.binary_search(id)).collect::<Result<Vec<usize>, _>>() else {
             continue;
         };
-        walks.extend(meter.attempt(WORK / 16, || on_route(&economy, &route, meter))?.flatten());
+        walks.extend(meter.attempt(WORK / 16, || on_route(&network, &route, meter))?.flatten());
     }
     let for_money =
-        Economy { counted: world.good_ids().map(|good| good == world.currency()).collect(), ..economy.clone() };
-    for economy in [&economy, &for_money] {
-        let Some(Some(first)) = meter.attempt(WORK, || any_loop(economy, &economy.everything(), meter))? else { break };
+        Network { counted: world.good_ids().map(|good| good == world.currency()).collect(), ..network.clone() };
+    for network in [&network, &for_money] {
+        let Some(Some(first)) = meter.attempt(WORK, || any_loop(network, &network.everything(), meter))? else { break };
         walks.extend(
-            meter.attempt(WORK, || several::distinct(economy, first, LOOPS, WORK, meter))?.into_iter().flatten(),
+            meter.attempt(WORK, || distinct::distinct(network, first, LOOPS, WORK, meter))?.into_iter().flatten(),
         );
     }
     if let Some(known) = walks.first() {
-        walks.extend(meter.attempt(WORK, || best::best(&economy, known, meter))?.map(|(walk, _)| walk));
+        walks.extend(meter.attempt(WORK, || best::best(&network, known, meter))?.map(|(walk, _)| walk));
     }
-    let order = |(deal, times): &(usize, UBig)| {
+    let order = |(offer, times): &(usize, UBig)| {
         Some(Order {
-            trade: economy.deals[*deal].id,
+            trade: network.offers[*offer].id,
             times: u64::try_from(times).ok().filter(|&times| times <= CEILING)?,
         })
     };
@@ -61,11 +61,11 @@ pub(in crate::market) fn playable(
     Ok(loops)
 }
 
-fn on_route(economy: &Economy, route: &[usize], meter: &Meter<'_>) -> Result<Option<Walk>> {
-    let mut deals = route.to_vec();
-    deals.sort_unstable();
-    deals.dedup();
-    let Alternative::Mix(mix) = economy.pool(&deals, meter)? else { return Ok(None) };
-    let Some(walk) = along(economy, route, &mix, meter)? else { return Ok(None) };
-    Ok(Some(arranged(economy, in_small_numbers(economy, walk, |_| true, meter)?)))
+fn on_route(network: &Network, route: &[usize], meter: &Meter<'_>) -> Result<Option<Walk>> {
+    let mut offers = route.to_vec();
+    offers.sort_unstable();
+    offers.dedup();
+    let Alternative::Mix(mix) = network.pool(&offers, meter)? else { return Ok(None) };
+    let Some(walk) = along(network, route, &mix, meter)? else { return Ok(None) };
+    Ok(Some(arranged(network, in_small_numbers(network, walk, |_| true, meter)?)))
 }

@@ -6,8 +6,8 @@ use dashu_base::{BitTest, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 
 use super::decide::{Decision, decide};
-use super::economy::Economy;
-use super::walk::{Walk, substance};
+use super::network::Network;
+use super::walk::{Walk, trades_of};
 use crate::Result;
 use crate::lp::Meter;
 use crate::market::world::ExchangeId;
@@ -19,30 +19,30 @@ const NEIGHBOURHOOD_WORK: u64 = 6_000_000;
 /// A loop across exchanges can hardly be shorter: buy, go, sell, come back.
 const SHORT: usize = 4;
 
-pub(super) fn any_loop(economy: &Economy, deals: &[usize], meter: &Meter<'_>) -> Result<Option<Walk>> {
-    Ok(match decide(economy, deals, meter)? {
+pub(super) fn any_loop(network: &Network, offers: &[usize], meter: &Meter<'_>) -> Result<Option<Walk>> {
+    Ok(match decide(network, offers, meter)? {
         Decision::Loop(walk) => Some(walk),
         Decision::None(_) => None,
     })
 }
 
 /// Drops trades from a loop for as long as the rest, with free roads among `allowed`, hold a shorter one.
-pub(super) fn trimmed(economy: &Economy, mut walk: Walk, allowed: &[usize], meter: &Meter<'_>) -> Result<Walk> {
+pub(super) fn trimmed(network: &Network, mut walk: Walk, allowed: &[usize], meter: &Meter<'_>) -> Result<Walk> {
     meter.attempt(TRIM_WORK, || {
         let mut tried = BTreeSet::new();
-        while let Some(&dropped) = substance(economy, &walk).difference(&tried).next() {
+        while let Some(&dropped) = trades_of(network, &walk).difference(&tried).next() {
             tried.insert(dropped);
-            let own: BTreeSet<usize> = walk.iter().map(|&(deal, _)| deal).collect();
-            let visited: BTreeSet<ExchangeId> = own.iter().map(|&deal| economy.deals[deal].to).collect();
+            let own: BTreeSet<usize> = walk.iter().map(|&(offer, _)| offer).collect();
+            let visited: BTreeSet<ExchangeId> = own.iter().map(|&offer| network.offers[offer].to).collect();
             let is_road =
-                |deal: usize| economy.deals[deal].change.is_empty() && visited.contains(&economy.deals[deal].to);
+                |offer: usize| network.offers[offer].change.is_empty() && visited.contains(&network.offers[offer].to);
             let rest: Vec<usize> = allowed
                 .iter()
                 .copied()
-                .filter(|&deal| deal != dropped && (is_road(deal) || own.contains(&deal)))
+                .filter(|&offer| offer != dropped && (is_road(offer) || own.contains(&offer)))
                 .collect();
             meter.spend(allowed.len() / 4)?;
-            if let Some(shorter) = any_loop(economy, &rest, meter)?.filter(|other| other.len() <= walk.len()) {
+            if let Some(shorter) = any_loop(network, &rest, meter)?.filter(|other| other.len() <= walk.len()) {
                 walk = shorter;
             }
         }
@@ -53,18 +53,18 @@ pub(super) fn trimmed(economy: &Economy, mut walk: Walk, allowed: &[usize], mete
 
 /// Looks for a shorter loop among few exchanges at a time. Pooling takes no notice of distance, so on a map its
 /// loop may buy and sell at opposite ends.
-pub(super) fn nearby(economy: &Economy, mut best: Walk, allowed: &[usize], meter: &Meter<'_>) -> Result<Walk> {
+pub(super) fn nearby(network: &Network, mut best: Walk, allowed: &[usize], meter: &Meter<'_>) -> Result<Walk> {
     let mut offered = BTreeMap::<ExchangeId, Vec<usize>>::new();
     let mut between = HashMap::<(ExchangeId, ExchangeId), Vec<usize>>::new();
-    for &deal in allowed {
-        let (from, to) = (economy.deals[deal].id.exchange, economy.deals[deal].to);
-        offered.entry(from).or_default().push(deal);
-        between.entry((from, to)).or_default().push(deal);
+    for &offer in allowed {
+        let (from, to) = (network.offers[offer].id.exchange, network.offers[offer].to);
+        offered.entry(from).or_default().push(offer);
+        between.entry((from, to)).or_default().push(offer);
     }
     if offered.len() == 1 {
         return Ok(best);
     }
-    let neighbours = |at: ExchangeId| offered.get(&at).into_iter().flatten().map(|&deal| economy.deals[deal].to);
+    let neighbours = |at: ExchangeId| offered.get(&at).into_iter().flatten().map(|&offer| network.offers[offer].to);
     let ball = |centre: ExchangeId, size: usize| {
         let (mut ball, mut next) = (vec![centre], 0);
         while next < ball.len() && ball.len() < size {
@@ -90,9 +90,9 @@ pub(super) fn nearby(economy: &Economy, mut best: Walk, allowed: &[usize], meter
             }
             meter.spend(places.len() * places.len())?;
             let ends = places.iter().flat_map(|&from| places.iter().map(move |&to| (from, to)));
-            let deals: Vec<usize> = ends.filter_map(|ends| between.get(&ends)).flatten().copied().collect();
-            if let Some(walk) = any_loop(economy, &deals, meter)? {
-                let walk = trimmed(economy, walk, &deals, meter)?;
+            let offers: Vec<usize> = ends.filter_map(|ends| between.get(&ends)).flatten().copied().collect();
+            if let Some(walk) = any_loop(network, &offers, meter)? {
+                let walk = trimmed(network, walk, &offers, meter)?;
                 if walk.len() < best.len() {
                     best = walk;
                 }
@@ -109,17 +109,17 @@ pub(super) fn total_times(walk: &Walk) -> UBig {
 
 /// The same route with the smallest numbers found that `is_good` accepts, as it must accept the walk itself.
 pub(super) fn in_small_numbers(
-    economy: &Economy,
+    network: &Network,
     walk: Walk,
     is_good: impl Fn(&Walk) -> bool,
     meter: &Meter<'_>,
 ) -> Result<Walk> {
     let largest = walk.iter().map(|(_, times)| times).max().cloned().unwrap_or(UBig::ONE);
-    let counted_gains: Vec<usize> = economy.net(&walk).into_keys().filter(|&good| economy.counted[good]).collect();
+    let counted_gains: Vec<usize> = network.net(&walk).into_keys().filter(|&good| network.counted[good]).collect();
     // The step that makes most of each good is the one to raise when it runs short.
     let mut makers = BTreeMap::<usize, (IBig, usize, UBig)>::new();
-    for (at, (deal, times)) in walk.iter().enumerate() {
-        for (good, change) in economy.deals[*deal].change.iter().filter(|(_, change)| *change > IBig::ZERO) {
+    for (at, (offer, times)) in walk.iter().enumerate() {
+        for (good, change) in network.offers[*offer].change.iter().filter(|(_, change)| *change > IBig::ZERO) {
             let maker = (change * times, at, change.unsigned_abs());
             makers.entry(*good).and_modify(|known| *known = maker.clone().max(known.clone())).or_insert(maker);
         }
@@ -127,11 +127,11 @@ pub(super) fn in_small_numbers(
     let repaired = |mut small: Walk| -> Result<Option<Walk>> {
         for _ in 0..200 {
             meter.spend(8 * small.len())?;
-            let net = economy.net(&small);
+            let net = network.net(&small);
             let mut short: Vec<(usize, UBig)> =
                 net.iter().filter(|(_, by)| **by < IBig::ZERO).map(|(&good, by)| (good, by.unsigned_abs())).collect();
             if short.is_empty() {
-                if net.keys().any(|&good| economy.counted[good]) {
+                if net.keys().any(|&good| network.counted[good]) {
                     return Ok(Some(small));
                 }
                 short.extend(counted_gains.first().map(|&good| (good, UBig::ONE)));
@@ -151,7 +151,7 @@ pub(super) fn in_small_numbers(
     let found = meter.attempt(TRIM_WORK, || {
         // First the least numbers that work at all, then ever finer copies of the walk's proportions.
         for bits in 0..largest.bit_len() {
-            let scaled = walk.iter().map(|(deal, times)| (*deal, ((times << bits) / &largest).max(UBig::ONE)));
+            let scaled = walk.iter().map(|(offer, times)| (*offer, ((times << bits) / &largest).max(UBig::ONE)));
             if let Some(small) =
                 repaired(scaled.collect())?.filter(|small| total_times(small) < total_times(&walk) && is_good(small))
             {

@@ -197,7 +197,7 @@ fn proportions(
         payers(good).map(|payer| (row(payer, good), IBig::ONE)).chain([at_the_end, (HAS_STAKE, IBig::ONE)]).collect()
     };
     let columns: Vec<Column> = route.iter().enumerate().map(leg_column).chain(goods.iter().map(stake_column)).collect();
-    let Alternative::Mix(mix) = lp::solve(&columns, |row| u64::from(row == HAS_STAKE), meter)? else { return Ok(None) };
+    let Alternative::Mix(mix) = lp::solve(&columns, |row| row == HAS_STAKE, meter)? else { return Ok(None) };
     let total: UBig = mix.iter().map(|(_, weight)| weight).sum();
     let mut weights = vec![0.0; columns.len()];
     for (column, weight) in mix {

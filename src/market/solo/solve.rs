@@ -2,12 +2,13 @@
 
 use std::str::FromStr;
 
-use dashu_int::UBig;
+use dashu_int::IBig;
+use dashu_ratio::RBig;
 use serde::Serialize;
 
 use super::plan::Homework;
 use crate::input::names;
-use crate::lp::{self, Alternative, Column, Meter};
+use crate::lp::{Activity, Meter, Program, Row, Supply};
 use crate::market::Amounts;
 use crate::market::game::{Game, Rules};
 use crate::market::world::{CEILING, TradeId, World, map, worth};
@@ -125,7 +126,7 @@ pub fn solve(world: &World, strategy: Solver, max_time: u64, control: &Control) 
     Ok(Solution { strategy, value, optimal: value == bound, bound, policy, orders })
 }
 
-/// The starting wallet at prices, no lower than the values, at which no trade gains. Where there are none, wealth
+/// The most that the starting wallet could become with no travel and trades in any fractions. If a mix gains, wealth
 /// can compound, and the bound is a wallet at the ceiling in every good that can be had.
 fn any_plan_bound(world: &World, control: &Control) -> Result<u128> {
     let (values, trades) = (world.values(), map::feasible_trades(world, |_| false));
@@ -134,16 +135,18 @@ fn any_plan_bound(world: &World, control: &Control) -> Result<u128> {
         fullest[good.index()] = CEILING;
     }
     let fullest = worth(&fullest, &values);
-    let column =
-        |&id: &TradeId| world.trade(id).changes().iter().map(|&(good, change)| (good.index(), change.into())).collect();
-    let columns: Vec<Column> = trades.iter().map(column).collect();
+    let activity = |&id: &TradeId| {
+        let changes = world.trade(id).changes();
+        let gain: IBig = changes.iter().map(|&(good, change)| IBig::from(change) * values[good.index()]).sum();
+        let change = changes.iter().map(|&(good, change)| (Row(good.index()), change.into())).collect();
+        Activity { cost: (-gain).into(), change }
+    };
+    let mut program = Program::new(values.len(), trades.iter().map(activity).collect());
+    let stock: Vec<_> = world.wallet().iter().enumerate().map(|(good, &held)| (Row(good), -RBig::from(held))).collect();
     let meter = Meter::of_work(control, u64::MAX);
-    let Some(Alternative::Prices(prices)) =
-        meter.attempt(BOUND_WORK, || lp::solve(&columns, |good| values[good], &meter))?
-    else {
+    let Some(Supply::Least { cost, .. }) = meter.attempt(BOUND_WORK, || program.cheapest(&stock, &meter))? else {
         return Ok(fullest);
     };
-    let price = |good: usize| prices.of(good).clone().max(&prices.unit * values[good]);
-    let priced: UBig = world.wallet().iter().enumerate().map(|(good, &held)| price(good) * held).sum();
-    Ok(u128::try_from(priced / &prices.unit).map_or(fullest, |priced| priced.min(fullest)))
+    let richest = (-cost).floor() + worth(world.wallet(), &values);
+    Ok(u128::try_from(richest).map_or(fullest, |richest| richest.min(fullest)))
 }

@@ -7,7 +7,7 @@ use petgraph::algo::kosaraju_scc;
 use petgraph::graph::DiGraph;
 
 use crate::Result;
-use crate::lp::{self, Alternative, Column, Meter, Mix};
+use crate::lp::{self, Activity, Alternative, Column, Meter, Mix, Numbering};
 use crate::market::world::{ExchangeId, GoodId, TradeId, World, map};
 
 /// A row that is no good, which marks the columns that a question is about.
@@ -22,16 +22,16 @@ pub(in crate::market) struct Assumptions {
     pub(super) gain: BTreeSet<GoodId>,
 }
 
-/// A reachable trade. The solver knows it by its position in [`Economy::deals`].
+/// A reachable trade. The solver knows it by its position in [`Network::offers`].
 #[derive(Debug, Clone)]
-pub(super) struct Deal {
+pub(super) struct Offer {
     pub(super) id: TradeId,
     pub(super) to: ExchangeId,
     pub(super) give: Vec<(usize, u64)>,
     pub(super) change: Column,
 }
 
-impl Deal {
+impl Offer {
     pub(super) fn takes(&self) -> impl Iterator<Item = usize> {
         self.change.iter().filter(|(_, change)| *change < IBig::ZERO).map(|&(good, _)| good)
     }
@@ -50,8 +50,8 @@ impl Deal {
 }
 
 #[derive(Debug, Clone)]
-pub(super) struct Economy {
-    pub(super) deals: Vec<Deal>,
+pub(super) struct Network {
+    pub(super) offers: Vec<Offer>,
     /// For each good, its value, with 0 counting as 1.
     pub(super) weights: Vec<u64>,
     /// For each good, whether a gain of it makes a loop.
@@ -60,20 +60,20 @@ pub(super) struct Economy {
     pub(super) currency: usize,
 }
 
-impl Economy {
+impl Network {
     pub(super) fn new(world: &World, assumed: &Assumptions) -> Self {
         let mut reachable = map::flood(world, |_| true);
         reachable.sort_unstable();
-        let deals = reachable.into_iter().flat_map(|exchange| world.trades_at(exchange)).map(|(id, trade)| {
+        let offers = reachable.into_iter().flat_map(|exchange| world.trades_at(exchange)).map(|(id, trade)| {
             let is_kept = |good: &GoodId| !assumed.free.contains(good) && !assumed.ignored.contains(&id);
             let give =
                 trade.give().iter().filter(|(good, _)| is_kept(good)).map(|&(good, amount)| (good.index(), amount));
             let change =
                 trade.changes().iter().filter(|(good, _)| is_kept(good)).map(|&(good, by)| (good.index(), by.into()));
-            Deal { id, to: trade.to(), give: give.collect(), change: change.collect() }
+            Offer { id, to: trade.to(), give: give.collect(), change: change.collect() }
         });
         Self {
-            deals: deals.collect(),
+            offers: offers.collect(),
             weights: world.goods().iter().map(|good| good.value.max(1)).collect(),
             counted: world.good_ids().map(|good| assumed.gain.is_empty() || assumed.gain.contains(&good)).collect(),
             wallet: world.wallet().to_vec(),
@@ -82,25 +82,20 @@ impl Economy {
     }
 
     pub(super) fn everything(&self) -> Vec<usize> {
-        (0..self.deals.len()).collect()
+        (0..self.offers.len()).collect()
     }
 
-    /// The least price that a proof may give a good.
-    pub(super) fn floor(&self, good: usize) -> u64 {
-        if self.counted[good] { self.weights[good] } else { 0 }
-    }
-
-    /// A mix of these deals that gains, wherever they are made, or prices at which none does.
-    pub(super) fn pool(&self, deals: &[usize], meter: &Meter<'_>) -> Result<Alternative> {
-        let columns = deals.iter().map(|&deal| &self.deals[deal].change);
-        Ok(renumbered(lp::solve(columns, |good| self.floor(good), meter)?, deals))
+    /// A mix of these offers that gains, wherever they are made, or prices at which none does.
+    pub(super) fn pool(&self, offers: &[usize], meter: &Meter<'_>) -> Result<Alternative> {
+        let columns = offers.iter().map(|&offer| &self.offers[offer].change);
+        Ok(renumbered(lp::solve(columns, |good| self.counted[good], meter)?, offers))
     }
 
     /// What a mix adds to each good that it changes.
     pub(super) fn net(&self, mix: &[(usize, UBig)]) -> BTreeMap<usize, IBig> {
         let mut net = BTreeMap::<usize, IBig>::new();
-        for (deal, times) in mix {
-            for (good, change) in &self.deals[*deal].change {
+        for (offer, times) in mix {
+            for (good, change) in &self.offers[*offer].change {
                 *net.entry(*good).or_default() += change * times;
             }
         }
@@ -114,21 +109,26 @@ impl Economy {
         net.values().all(|change| *change > IBig::ZERO) && net.keys().any(|&good| self.counted[good])
     }
 
-    /// The value that a deal gains, and the value that it pays.
-    pub(super) fn gained_and_paid(&self, deal: usize) -> (IBig, UBig) {
-        let Deal { give, change, .. } = &self.deals[deal];
+    /// The value that an offer gains, and the value that it pays.
+    pub(super) fn gained_and_paid(&self, offer: usize) -> (IBig, UBig) {
+        let Offer { give, change, .. } = &self.offers[offer];
         let paid = give.iter().map(|&(good, amount)| UBig::from(amount) * self.weights[good]).sum();
         (change.iter().map(|(good, change)| change * self.weights[*good]).sum(), paid)
     }
 
-    /// The deals grouped by strongly connected set of exchanges, without those between groups.
-    pub(super) fn regions(&self, deals: &[usize]) -> Vec<Vec<usize>> {
+    /// An offer as an activity whose cost is the value that it loses.
+    pub(super) fn activity(&self, offer: usize, rows: &mut Numbering) -> Activity {
+        Activity { cost: (-self.gained_and_paid(offer).0).into(), change: rows.change(&self.offers[offer].change) }
+    }
+
+    /// The offers grouped by strongly connected set of exchanges, without those between groups.
+    pub(super) fn regions(&self, offers: &[usize]) -> Vec<Vec<usize>> {
         let mut graph = DiGraph::<(), ()>::new();
         let mut nodes = HashMap::new();
-        let mut ends = Vec::with_capacity(deals.len());
-        for deal in deals.iter().map(|&deal| &self.deals[deal]) {
+        let mut ends = Vec::with_capacity(offers.len());
+        for offer in offers.iter().map(|&offer| &self.offers[offer]) {
             let [from, to] =
-                [deal.id.exchange, deal.to].map(|at| *nodes.entry(at).or_insert_with(|| graph.add_node(())));
+                [offer.id.exchange, offer.to].map(|at| *nodes.entry(at).or_insert_with(|| graph.add_node(())));
             if from != to {
                 graph.add_edge(from, to, ());
             }
@@ -142,9 +142,9 @@ impl Economy {
             }
         }
         let mut regions = vec![Vec::new(); components.len()];
-        for (&deal, (from, to)) in deals.iter().zip(ends) {
+        for (&offer, (from, to)) in offers.iter().zip(ends) {
             if group_of[from] == group_of[to] {
-                regions[group_of[from]].push(deal);
+                regions[group_of[from]].push(offer);
             }
         }
         regions.retain(|region| !region.is_empty());
@@ -153,10 +153,10 @@ impl Economy {
     }
 }
 
-/// Names the columns of a mix by their deals. Columns past the last deal keep their position, as [`MARK`].
-pub(super) fn renumbered(answer: Alternative, deals: &[usize]) -> Alternative {
+/// Names the columns of a mix by their offers. A column past the last offer is named [`MARK`].
+pub(super) fn renumbered(answer: Alternative, offers: &[usize]) -> Alternative {
     let rename =
-        |mix: Mix| mix.into_iter().map(|(at, times)| (deals.get(at).copied().unwrap_or(MARK), times)).collect();
+        |mix: Mix| mix.into_iter().map(|(at, times)| (offers.get(at).copied().unwrap_or(MARK), times)).collect();
     match answer {
         Alternative::Mix(mix) => Alternative::Mix(rename(mix)),
         prices @ Alternative::Prices(_) => prices,
