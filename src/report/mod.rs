@@ -90,7 +90,7 @@ impl Report {
                             @if let Some(seed) = self.seed { ", with seed " (seed) } "."
                         }
                     }
-                    script { (PreEscaped(include_str!("page.js"))) }
+                    script { (PreEscaped(include_str!("page.js"))) (PreEscaped(include_str!("tables.js"))) }
                 }
             }
         };

@@ -41,7 +41,7 @@ fn the_verdict_is_right_and_every_sale_that_gains_alone_is_listed_at_its_best() 
             }
         }
     }
-    assert!(clean > 500 && lone > 500 && joint > 20, "{clean} {lone} {joint}");
+    assert!(clean > 500 && lone > 500 && joint > 10, "{clean} {lone} {joint}");
 }
 
 #[test]

@@ -21,8 +21,13 @@ pub(super) fn note(solver: &Solver<'_>, innocents: &[TradeId], notes: &mut Vec<D
     for (row, _) in economy.ids().flat_map(|id| solver.change(id)).filter(|(_, amount)| *amount > RBig::ZERO) {
         is_made[row.0] = true;
     }
-    // A recipe that takes only raw things would be a gift, not part of a ring.
-    let takes_a_product = |id: TradeId| economy.trade(id).give.goods().any(|good| is_made[good.index()]);
+    // A recipe that takes only raw things, or those and fuel, would be a gift and not part of a ring.
+    let groups = economy.groups();
+    let takes_a_product = |id: TradeId| {
+        let inputs = || economy.trade(id).give.goods();
+        inputs().all(|good| is_made[good.index()])
+            || inputs().any(|good| is_made[good.index()] && !groups.contains(&good))
+    };
     let mut recipes: Vec<TradeId> =
         innocents.iter().copied().filter(|&id| solver.money(id).is_zero() && takes_a_product(id)).collect();
     let without_raw_things = |&id: &TradeId| {

@@ -14,7 +14,7 @@ use crate::Result;
 use crate::economy::assumptions::Assumptions;
 use crate::economy::draft::Rank;
 use crate::economy::model::TradeId;
-use crate::lp::{Activity, Program};
+use crate::lp::{self, Activity, Decision, Program, Row};
 
 const NEAR_MISSES: usize = 10;
 
@@ -42,17 +42,26 @@ fn best_multiple(solver: &Solver<'_>, culprits: &Culprits) -> Result<Option<RBig
     let innocents = culprits.innocents();
     let activity = |&id: &TradeId| {
         let trade = solver.economy.trade(id);
-        let received = (!trade.received().is_zero()).then(|| (MONEY, trade.received().clone()));
-        Activity { cost: trade.paid().clone(), change: received.into_iter().chain(solver.goods(id).to_vec()).collect() }
+        Activity { cost: trade.paid().clone(), change: with_money(trade.received(), solver.goods(id)) }
     };
     let mut program = Program::new(solver.rows(), innocents.iter().map(activity).collect());
     if let Some((paid, _)) = least(program.cheapest(&[(MONEY, RBig::ONE)], &solver.meter)?) {
         return Ok(Some(RBig::ONE / paid));
     }
-    let can_be_bought = |&id: &TradeId| {
-        *solver.money(id) < RBig::ZERO && solver.goods(id).iter().all(|(_, amount)| *amount > RBig::ZERO)
-    };
-    Ok(innocents.iter().any(can_be_bought).then_some(RBig::ZERO))
+    Ok(can_spend(solver, &innocents)?.then_some(RBig::ZERO))
+}
+
+/// Whether some mix pays money and loses no other good.
+fn can_spend(solver: &Solver<'_>, trades: &[TradeId]) -> Result<bool> {
+    let column = |&id: &TradeId| with_money(solver.economy.trade(id).paid(), solver.goods(id));
+    let columns: Vec<Change> = trades.iter().map(column).collect();
+    let counted: Vec<bool> = (0..solver.rows()).map(|row| row == MONEY.0).collect();
+    let columns: Vec<_> = columns.iter().map(Vec::as_slice).collect();
+    Ok(matches!(lp::decide(solver.rows(), &columns, &counted, &solver.meter)?, Decision::Loop(_)))
+}
+
+fn with_money(money: &RBig, goods: &[(Row, RBig)]) -> Change {
+    (!money.is_zero()).then(|| (MONEY, money.clone())).into_iter().chain(goods.iter().cloned()).collect()
 }
 
 fn rank_margin(rank: &Rank, best_multiple: &RBig) -> RankMargin {

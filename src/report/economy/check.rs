@@ -39,7 +39,7 @@ fn noun(answer: &Answer) -> String {
     format!("{new}{}", if answer.reading.currency.is_some() { "exploit" } else { "duplication" })
 }
 
-fn headline(answer: &Answer) -> String {
+pub(super) fn headline(answer: &Answer) -> String {
     let noun = noun(answer);
     match answer.verdict {
         Verdict::Clean => format!("Clean: no {noun}, proved"),

@@ -27,8 +27,7 @@ const VALUES: [(&str, Value); 4] = [
 #[must_use]
 pub fn items_text(items: &Items) -> String {
     let currency = items.reading.currency.as_deref().unwrap_or_default();
-    let mut words =
-        Words::new(format!("The cost and worth of {}, in {currency}", counted(shown(items).count(), "good")));
+    let mut words = Words::new(headline(items));
     words.summary.extend(reading::assumed(&items.reading));
     words.blocks.extend(reading::doubts(&items.reading));
     words.blocks.extend(blocks(items));
@@ -39,6 +38,11 @@ pub fn items_text(items: &Items) -> String {
         words.blocks.extend(Some(sold).zip(item.worth_route.as_ref()).map(route));
     }
     words.text()
+}
+
+pub(super) fn headline(items: &Items) -> String {
+    let currency = items.reading.currency.as_deref().unwrap_or_default();
+    format!("The cost and worth of {}, in {currency}", counted(shown(items).count(), "good"))
 }
 
 /// How to read the table, and the table.

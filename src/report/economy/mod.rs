@@ -2,15 +2,23 @@
 
 mod check;
 mod exploits;
+mod findings;
 mod fix;
+mod github;
 mod headroom;
 mod items;
+mod page;
+mod picture;
 mod reading;
+mod sarif;
 mod steps;
 
 pub use self::check::check_text;
 pub use self::fix::fix_text;
+pub use self::github::github;
 pub use self::items::{items_csv, items_text, items_xlsx};
+pub use self::page::page;
+pub use self::sarif::sarif;
 
 use super::numbers::number;
 use super::words::Cell;

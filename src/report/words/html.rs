@@ -72,7 +72,9 @@ fn table(table: &Table) -> Markup {
 fn row(table: &Table, row: &Row) -> Markup {
     html! { tbody {
         tr { @for (cell, column) in row.cells.iter().zip(&table.columns) {
-            td.number[column.is_number()] data-rank=[cell.rank] { (cell.text) }
+            td.number[column.is_number()] data-rank=[cell.rank] {
+                span data-label=[table.is_searchable.then(|| column.heading())] { (cell.text) }
+            }
         } }
         @if !row.details.is_empty() { tr.details { td colspan=(table.columns.len()) { (blocks(&row.details)) } } }
     } }
