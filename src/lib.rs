@@ -1,12 +1,12 @@
 //! Finds the best way to play a small game, and shows why it is best.
 //!
-//! - [`market`]: a refereed trading game, its tournaments and best strategies, and for any economy an
-//!   infinite-money loop or a proof that there is none.
+//! - [`economy`]: every exploit of a game's prices and recipes, with its mend, or a proof that there is none.
+//! - [`market`]: a refereed trading game, its tournaments, best strategies and positive loops.
 //! - [`rps`]: rock-paper-scissors programs, evolved to beat people.
 //! - [`wonders`]: the cheapest way to build a card in 7 Wonders.
 //! - [`puzzles`] and [`search`]: greedy answers, each beside the exact one.
 //!
-//! Everywhere, a [`Source`] is parsed into a checked model, a function turns the model into a plain result
+//! Everywhere, a [`Source`] or [`Files`] are read into a checked model, a function turns it into a plain result
 //! that can be serialised, and whatever goes wrong is an [`Error`]. Long work takes a [`Control`]. The library
 //! never prints or exits.
 

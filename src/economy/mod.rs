@@ -1,4 +1,23 @@
 //! Any game's economy, from its own files: every exploit and its mend, or a proof that there is none.
+//!
+//! ```
+//! use outwit::economy::{CheckOptions, Economy, FixOptions, Options, Verdict};
+//! use outwit::{Control, Files};
+//!
+//! let files = Files::default()
+//!     .with_bytes("prices.csv", "item,buy,sell\nIron,10,5\nSword,,40")
+//!     .with_bytes("recipes.csv", "inputs,outputs\n3 Iron,Sword");
+//! let control = Control::default();
+//! let economy = Economy::read(&files, &Options::default(), &control)?;
+//!
+//! let answer = economy.check(&CheckOptions::default(), &control)?;
+//! assert_eq!(answer.verdict, Verdict::Exploits);
+//! assert_eq!(answer.exploits[0].gain.to_string(), "10 Coin");
+//!
+//! let fix = economy.fix(&FixOptions::default(), &control)?;
+//! assert_eq!((&*fix.changes[0].key, fix.changes[0].to.to_f64()), ("sell Sword", 30.0));
+//! # Ok::<(), outwit::Error>(())
+//! ```
 
 mod analysis;
 mod assumptions;

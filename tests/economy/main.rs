@@ -7,4 +7,5 @@ mod brute_force;
 mod commands;
 mod fix;
 mod in_ci;
+mod outputs;
 mod small;

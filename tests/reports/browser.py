@@ -29,6 +29,8 @@ COMMANDS = {
     "squares": "puzzle squares 13 11",
     "search": "puzzle search -s 1",
     "hostile-play": "market play tests/reports/hostile.toml --level 3 --players '<script>=greedy,random' -m 40 -s 7",
+    "economy": "economy check examples/server",
+    "hostile-economy": "economy check tests/reports/hostile.toml",
     "hostile-check": "market check tests/reports/hostile.toml",
 }
 # Text in a picture that leaves the window, or is too small to read.
@@ -38,6 +40,10 @@ UNREADABLE = """() => [...document.querySelectorAll("svg text")].filter((text) =
     const { a, b } = text.getScreenCTM();
     return box.width > 0 && (isOutside || parseFloat(getComputedStyle(text).fontSize) * Math.hypot(a, b) < 9);
 }).map((text) => text.textContent)"""
+
+# Cells and names that leave the window.
+CUT_OFF = """() => [...document.querySelectorAll("td, .good")]
+    .filter((box) => box.getBoundingClientRect().right > innerWidth).map((box) => box.textContent)"""
 
 
 def move_the_slider(page, ending):
@@ -63,6 +69,24 @@ def move_the_slider(page, ending):
     assert len(seen) > 1, "no teddy moves on the map"
 
 
+def use_the_table_of_profits(page):
+    table = page.locator("table.searchable", has_text="Stems from")
+    rows = table.locator("tr.opens:visible")
+    culprits = rows.locator("td:nth-child(3)")
+    assert culprits.all_inner_texts() == ["sell Blocks/bookshelf", "sell Essentials/iron_block"]
+    table.get_by_role("button", name="Culprit").click()
+    table.get_by_role("button", name="Culprit").click()
+    assert culprits.first.inner_text() == "sell Essentials/iron_block"
+    table.get_by_role("button", name="Gain a sale").click()
+    assert culprits.first.inner_text() == "sell Blocks/bookshelf"
+    page.get_by_label("Search this table").first.fill("Iron Block")
+    assert culprits.all_inner_texts() == ["sell Essentials/iron_block"]
+    assert table.locator(".flow:visible").count() == 0
+    rows.first.press("Enter")
+    assert "Gain: 10 Coin" in table.locator(".flow:visible").inner_text()
+    assert not page.evaluate(CUT_OFF), page.evaluate(CUT_OFF)
+
+
 def check(page, file, answer):
     errors = []
     page.on("console", lambda message: errors.append(message.text))
@@ -72,6 +96,8 @@ def check(page, file, answer):
     page.goto(file.as_uri())
     if "event" in answer:
         move_the_slider(page, answer)
+    if file.stem == "economy":
+        use_the_table_of_profits(page)
     if file.stem.startswith("hostile"):
         assert "<script>" in page.inner_text("main") and page.locator("img").count() == 0
     assert page.locator("main svg").count() > 0, "no picture"
@@ -83,7 +109,9 @@ def check(page, file, answer):
 def main(binary, folder):
     def outwit(command):
         words = [binary, *shlex.split(command.format(folder=shlex.quote(str(folder)))), "--json"]
-        return json.loads(subprocess.run(words, cwd=ROOT, check=True, stdout=subprocess.PIPE).stdout)
+        run = subprocess.run(words, cwd=ROOT, check=False, stdout=subprocess.PIPE)
+        assert run.returncode == int(command.startswith("economy check")), command
+        return json.loads(run.stdout)
 
     folder.mkdir(parents=True, exist_ok=True)
     outwit("market generate --goods 20 --exchanges 120 --trades 20 -s 7 -o {folder}/large.json")

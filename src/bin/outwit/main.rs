@@ -17,6 +17,7 @@ use clap_complete::Shell;
 use outwit::ErrorKind;
 
 const TRY: &str = "Try:
+  outwit economy check --help
   outwit market loops sicily
   outwit rps play
   outwit wonders cards

@@ -38,7 +38,7 @@ pub struct Answer {
     /// How near the other trades come to an exploit.
     #[serde(flatten)]
     pub headroom: Headroom,
-    /// How many trades were examined.
+    /// How many purchases, sales and recipes were examined.
     pub trades: usize,
     /// What was read, doubted and assumed.
     #[serde(flatten)]

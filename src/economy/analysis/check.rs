@@ -12,6 +12,7 @@ use super::solver::{Solver, ratio};
 use super::{almost_free, headroom, verify};
 use crate::economy::goods::GoodId;
 use crate::economy::model::Economy;
+use crate::economy::trade::TradeKind;
 use crate::input::names;
 use crate::{Amounts, Control, Diagnostic, Error, Exact, Result};
 
@@ -64,7 +65,7 @@ impl Economy {
             proof: culprits.proof.take().map(|prices| self.proof(prices)),
             accepted: Vec::new(),
             headroom: Headroom::default(),
-            trades: self.trade_count(),
+            trades: self.trades.iter().filter(|trade| trade.kind() != TradeKind::As).count(),
             reading: self.reading.clone(),
         };
         sort(&mut answer.exploits, options.sort);
