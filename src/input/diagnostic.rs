@@ -106,6 +106,11 @@ impl Diagnostic {
         Self::new(Severity::Doubt, code, message).with_hint(hint)
     }
 
+    /// A finding always says what to do about it.
+    pub(crate) fn finding(code: &str, message: impl Into<String>, hint: impl Into<String>) -> Self {
+        Self::new(Severity::Finding, code, message).with_hint(hint)
+    }
+
     pub(crate) fn note(code: &str, message: impl Into<String>) -> Self {
         Self::new(Severity::Note, code, message)
     }
@@ -129,4 +134,9 @@ impl fmt::Display for Diagnostic {
         let hint = self.hint.as_ref().map(|hint| format!(": {hint}")).unwrap_or_default();
         f.write_str(&printable(&format!("{place}{}{hint}", self.message)))
     }
+}
+
+/// Each diagnostic as text, for the lists of `warnings` that results carry.
+pub(crate) fn as_warnings(diagnostics: &[Diagnostic]) -> Vec<String> {
+    diagnostics.iter().map(Diagnostic::to_string).collect()
 }

@@ -8,10 +8,11 @@ use std::collections::hash_map::Entry;
 use dashu_base::Gcd;
 
 use super::{CEILING, Exchange, ExchangeId, Good, GoodId, Origin, Trade, World};
+pub(crate) use crate::economy::formats::world::DEFAULT_CURRENCY;
+use crate::input::diagnostic::{Diagnostic, as_warnings};
 use crate::input::names;
 use crate::input::number::Decimal;
 
-pub(crate) const DEFAULT_CURRENCY: &str = "Honey";
 pub(crate) const STARTING_MONEY: u64 = 1000;
 pub(crate) const MOST_GOODS: usize = 20_000;
 pub(crate) const MOST_EXCHANGES: usize = 20_000;
@@ -37,7 +38,9 @@ pub(crate) struct Builder {
     pub(crate) open_goods: bool,
     pub(crate) start: Option<ExchangeId>,
     pub(crate) wallet: Option<Vec<(GoodId, u64)>>,
-    pub(crate) warnings: Vec<String>,
+    pub(crate) diagnostics: Vec<Diagnostic>,
+    /// Whether it is read from tables, none of which has a `to` column.
+    pub(crate) is_sheet_without_map: bool,
     currency: String,
     goods: Vec<Good>,
     exchanges: Vec<Exchange>,
@@ -171,7 +174,9 @@ impl Builder {
             exchanges: self.exchanges.into(),
             goods_by_name: self.goods_by_name.into(),
             exchanges_by_name: self.exchanges_by_name.into(),
-            warnings: self.warnings,
+            warnings: as_warnings(&self.diagnostics),
+            diagnostics: self.diagnostics,
+            is_sheet_without_map: self.is_sheet_without_map,
         })
     }
 }

@@ -2,14 +2,11 @@
 
 use std::sync::Arc;
 
-use super::builder::{Builder, DEFAULT_CURRENCY, Draft};
+use super::builder::{Builder, Draft};
 use super::{CEILING, Good, GoodId, Origin, World};
+use crate::economy::formats::world::{DEFAULT_CURRENCY, EXCHANGE_KEYS, GOOD_KEYS, TRADE_KEYS, WORLD_KEYS};
 use crate::input::document::{Fields, Node};
 use crate::{Result, Source};
-
-const WORLD_KEYS: &[&str] = &["name", "currency", "start", "wallet", "catalysts", "goods", "exchanges"];
-const GOOD_KEYS: &[&str] = &["name", "value", "supply", "free"];
-const TRADE_KEYS: &[&str] = &["name", "give", "get", "to", "intended"];
 
 /// The world that a node of this source describes.
 pub(crate) fn from_node(source: &Source, root: &Node<'_>) -> Result<World> {
@@ -20,9 +17,9 @@ pub(crate) fn from_node(source: &Source, root: &Node<'_>) -> Result<World> {
 
     let mut exchanges = Vec::new();
     for exchange in world.required("exchanges")?.list()? {
-        let exchange = exchange.fields(&["name", "trades"])?;
-        exchanges
-            .push((named(exchange.required("name")?, |name| builder.add_exchange(name))?, exchange.list("trades")?));
+        let exchange = exchange.fields(EXCHANGE_KEYS)?;
+        let id = named(exchange.required("name")?, |name| builder.add_exchange(name))?;
+        exchanges.push((id, exchange.list("trades")?));
     }
     let (file, line_of) = (Arc::<str>::from(source.name()), source.line_finder());
     for (exchange, trades) in exchanges {

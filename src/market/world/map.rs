@@ -48,6 +48,13 @@ pub(crate) fn feasible_trades(world: &World, is_at_hand: impl Fn(&Good) -> bool)
     feasible
 }
 
+impl Trade {
+    /// Whether it is a road that joins the shops of a sheet with no map, which has a name and is written nowhere.
+    pub(crate) fn is_invented(&self) -> bool {
+        self.is_travel() && self.name().is_some() && self.origin().is_none()
+    }
+}
+
 impl World {
     /// The world as level 0 plays it: every trade stays where it is.
     pub(crate) fn without_travel(&self) -> Self {

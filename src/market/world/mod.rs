@@ -3,6 +3,7 @@
 pub(crate) mod builder;
 mod document;
 mod generate;
+mod idle;
 pub(crate) mod map;
 mod read;
 mod sheet;
@@ -20,7 +21,7 @@ pub use self::trade::{Origin, Trade};
 pub use self::write::Format;
 use crate::input::amounts::{self, Amounts};
 use crate::input::names;
-use crate::{Error, Result};
+use crate::{Diagnostic, Error, Result};
 
 /// The most of one good that a teddy can hold, and the largest amount or value in a world: 10^15.
 pub const CEILING: u64 = 1_000_000_000_000_000;
@@ -108,7 +109,10 @@ pub struct World {
     exchanges: Arc<[Exchange]>,
     goods_by_name: Arc<HashMap<String, GoodId>>,
     exchanges_by_name: Arc<HashMap<String, ExchangeId>>,
+    diagnostics: Vec<Diagnostic>,
+    /// The diagnostics as text.
     warnings: Vec<String>,
+    pub(crate) is_sheet_without_map: bool,
 }
 
 impl<T> Amounts<T> {
@@ -155,7 +159,18 @@ impl World {
         &self.exchanges
     }
 
-    /// What had to be guessed when it was read, for the user to see.
+    /// What was doubted, or had to be guessed, when it was read.
+    #[must_use]
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.diagnostics
+    }
+
+    pub(crate) fn add_diagnostic(&mut self, diagnostic: Diagnostic) {
+        self.warnings.push(diagnostic.to_string());
+        self.diagnostics.push(diagnostic);
+    }
+
+    /// The [`diagnostics`](Self::diagnostics) as text, for the user to see.
     #[must_use]
     pub fn warnings(&self) -> &[String] {
         &self.warnings
@@ -274,22 +289,6 @@ impl World {
             }
         }
         Ok(Self { wallet: amounts, ..self.clone() })
-    }
-
-    /// A warning, with its mend, if the starting wallet cannot pay for any trade that changes it.
-    #[must_use]
-    pub fn idle_warning(&self, travel: bool) -> Option<String> {
-        let open = map::flood(self, |trade| travel && !trade.changes_wallet() && trade.is_payable(&self.wallet));
-        let offered = || open.iter().flat_map(|&at| &self.exchange(at).trades).filter(|trade| trade.changes_wallet());
-        if offered().any(|trade| trade.is_payable(&self.wallet)) {
-            return None;
-        }
-        let Some(first) = offered().next() else {
-            return Some("no first trade can be made: the starting exchange offers none".to_owned());
-        };
-        let stock = first.give().iter().map(|&(good, amount)| (good, amount.saturating_mul(100).min(CEILING)));
-        let (held, mend) = (self.tell_wallet(&self.wallet), self.tell_amounts(stock));
-        Some(format!("nobody can afford a first trade with {held}: try --wallet \"{mend}\""))
     }
 
     /// The starting value of each good.

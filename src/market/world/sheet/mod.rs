@@ -15,7 +15,7 @@ use super::{CEILING, ExchangeId, Good, GoodId, Origin, World};
 use crate::input::names;
 use crate::input::number::Decimal;
 use crate::input::table::{Row, Table};
-use crate::{Error, Result, Source};
+use crate::{Diagnostic, Error, Place, Result, Source};
 
 /// The exchange of rows that name none.
 const DEFAULT_EXCHANGE: &str = "Market";
@@ -53,7 +53,7 @@ pub(super) fn read(sources: &[Source], goods: Option<&Source>, currency: Option<
                     mapped[to.index()] = true;
                 }
                 if sheet.is_price_list() && draft.give.iter().all(|(_, amount)| amount.numerator == 0) {
-                    zero_price.get_or_insert_with(|| format!("{file}, line {}", row.line));
+                    zero_price.get_or_insert_with(|| Place::in_file(file.clone()).on_line(row.line));
                 }
                 let names_money = draft.give.iter().chain(&draft.get).any(|&(good, _)| good == money);
                 recipes_name_money |= names_money && !sheet.is_price_list();
@@ -63,19 +63,27 @@ pub(super) fn read(sources: &[Source], goods: Option<&Source>, currency: Option<
             Ok(())
         })?;
     }
+    builder.is_sheet_without_map = !mapped.contains(&true);
     join_unmapped(&mut builder, &mapped).map_err(Error::input)?;
 
     let mixed = sheets.iter().any(Sheet::is_price_list) && !sheets.iter().all(Sheet::is_price_list);
     if mixed && currency.is_none() && !recipes_name_money {
         let mend = "if the recipes use money under another name, give that name with --currency";
-        builder.warnings.push(format!("prices are taken to be in {DEFAULT_CURRENCY}: {mend}"));
+        builder.diagnostics.push(Diagnostic::doubt(
+            "currency",
+            format!("prices are taken to be in {DEFAULT_CURRENCY}"),
+            mend,
+        ));
     }
     if let Some(place) = zero_price {
         let mend = "leave the cell empty if it cannot be bought";
-        builder.warnings.push(format!("{place}: a buying price of 0 gives the item away: {mend}"));
+        let note = Diagnostic::note("zero-price", "a buying price of 0 gives the item away");
+        builder.diagnostics.push(note.with_hint(mend).at(place));
     }
     let mut world = builder.finish().map_err(Error::input)?;
-    world.warnings.extend(swallowed::warning(&world, listed));
+    if let Some(doubt) = swallowed::warning(&world, listed) {
+        world.add_diagnostic(doubt);
+    }
     Ok(world)
 }
 
@@ -110,9 +118,8 @@ fn join_unmapped(builder: &mut Builder, mapped: &[bool]) -> Result<(), String> {
         builder.start = Some(first);
         if !shops.is_empty() {
             let (shops, first) = (names::listed(shops.iter().map(|&shop| name(builder, shop))), name(builder, first));
-            builder
-                .warnings
-                .push(format!("no `to` column speaks of {shops}: taken to be within free reach of {first}"));
+            let message = format!("no `to` column speaks of {shops}: taken to be within free reach of {first}");
+            builder.diagnostics.push(Diagnostic::note("off-the-map", message));
         }
         shops.insert(0, first);
     }

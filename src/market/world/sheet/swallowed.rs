@@ -5,6 +5,7 @@
 
 use std::collections::BTreeMap;
 
+use crate::Diagnostic;
 use crate::input::names;
 use crate::market::world::{GoodId, World};
 
@@ -24,7 +25,7 @@ fn stem(name: &str) -> Option<String> {
 }
 
 /// A warning about the goods past the `listed` ones whose names seem to hold a quantity, if there are any.
-pub(super) fn warning(world: &World, listed: usize) -> Option<String> {
+pub(super) fn warning(world: &World, listed: usize) -> Option<Diagnostic> {
     let mut sides = vec![(false, false); world.goods().len()];
     for (_, trade) in world.trades() {
         for (good, _) in trade.give() {
@@ -52,10 +53,11 @@ pub(super) fn warning(world: &World, listed: usize) -> Option<String> {
     let suspects: Vec<String> =
         world.good_ids().filter(is_suspect).map(|good| format!("\"{}\"", world.good(good).name)).collect();
     (!suspects.is_empty()).then(|| {
-        format!(
-            "these are each read as the name of one good, which can hide a loop: {}. If they hold quantities, write them \
-             like \"10 Gold + 2 Nail\"; if they are names, list them with --goods",
-            names::listed(suspects.into_iter())
+        let suspects = names::listed(suspects.into_iter());
+        Diagnostic::doubt(
+            "quantity-in-name",
+            format!("these are each read as the name of one good, which can hide a loop: {suspects}"),
+            "if they hold quantities, write them like \"10 Gold + 2 Nail\"; if they are names, list them with --goods",
         )
     })
 }
