@@ -1,10 +1,11 @@
 //! Files on disk, in memory or in archives, behind one type, so that a reader never touches the disk itself.
 
+use std::collections::HashSet;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
 use super::archive::{self, Entry};
 use super::diagnostic::Place;
@@ -92,10 +93,16 @@ impl Root {
 }
 
 fn walk(folder: &Path, enters: impl Fn(&Path) -> bool) -> Result<Root> {
-    let entries = WalkDir::new(folder).follow_links(true).into_iter();
+    let entries = WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter();
+    // Each folder is walked once, however many links lead to it, and no link leads up to a folder around this one.
+    let top = folder.canonicalize().map_err(|why| Error::io("read", folder, &why))?;
+    let mut seen: HashSet<PathBuf> = top.ancestors().map(Path::to_owned).collect();
+    let mut is_new = |path: &Path| path.canonicalize().map_or(true, |real| seen.insert(real));
+    let is_walked = |entry: &DirEntry| {
+        entry.depth() == 0 || !entry.file_type().is_dir() || (enters(entry.path()) && is_new(entry.path()))
+    };
     let mut files = Vec::new();
-    for entry in entries.filter_entry(|entry| entry.depth() == 0 || !entry.file_type().is_dir() || enters(entry.path()))
-    {
+    for entry in entries.filter_entry(is_walked) {
         match entry {
             Ok(entry) if entry.file_type().is_file() => {
                 files.push(File::new(&name_of(entry.path()), false, Content::Disk(entry.into_path())));

@@ -43,8 +43,9 @@ pub(crate) struct Input<'a> {
 }
 
 impl Input<'_> {
+    /// Every file, but for those that a Minecraft server, its plugins and its mods keep for themselves.
     pub(crate) fn files(&self) -> impl Iterator<Item = &File> {
-        self.roots.iter().flat_map(|root| &root.files)
+        self.roots.iter().flat_map(minecraft::users_own_files)
     }
 }
 

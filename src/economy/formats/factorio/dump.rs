@@ -9,6 +9,8 @@ use serde::Deserialize;
 use serde::de::{DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::Value;
 
+const MOST_KEPT: usize = 500_000;
+
 /// A recipe, an item or a module. Each has only some of the fields, and the others are null.
 #[derive(Debug, Default, Deserialize)]
 #[serde(default)]
@@ -28,8 +30,21 @@ pub(super) struct Fields {
     pub(super) spoil_result: Value,
     pub(super) spoil_ticks: Value,
     pub(super) burnt_result: Value,
+    pub(super) plant_result: Value,
+    pub(super) rocket_launch_product: Value,
+    pub(super) rocket_launch_products: Value,
     pub(super) effect: Value,
     pub(super) limitation: Value,
+}
+
+impl Fields {
+    pub(super) fn is_planted_or_launched(&self) -> bool {
+        [&self.plant_result, &self.rocket_launch_product, &self.rocket_launch_products].iter().any(|one| !one.is_null())
+    }
+
+    fn becomes_another(&self) -> bool {
+        self.spoil_result.is_string() || self.burnt_result.is_string() || self.is_planted_or_launched()
+    }
 }
 
 #[derive(Debug)]
@@ -43,8 +58,8 @@ pub(super) struct Prototype {
 pub(super) struct Dump {
     pub(super) recipes: Vec<Prototype>,
     pub(super) modules: Vec<Prototype>,
-    /// The items that spoil or burn into another.
-    pub(super) perishables: Vec<Prototype>,
+    /// The items that become another with no recipe: by spoiling, burning, planting or a launch.
+    pub(super) items: Vec<Prototype>,
 }
 
 /// Reads `{type: {name: prototype}}` into `dump`, which keeps what was read before any error.
@@ -91,7 +106,7 @@ impl<'de> Visitor<'de> for Types<'_> {
             let (kept, keeps_all) = match &*kind {
                 "recipe" => (&mut self.dump.recipes, true),
                 "module" => (&mut self.dump.modules, true),
-                _ => (&mut self.dump.perishables, false),
+                _ => (&mut self.dump.items, false),
             };
             types.next_value_seed(Prototypes { kept, keeps_all, line: self.line })?;
         }
@@ -124,7 +139,7 @@ impl<'de> Visitor<'de> for Prototypes<'_> {
         while let Some(name) = prototypes.next_key::<String>()? {
             let line = self.line.get();
             let fields: Fields = prototypes.next_value()?;
-            if self.keeps_all || fields.spoil_result.is_string() || fields.burnt_result.is_string() {
+            if self.keeps_all || fields.becomes_another() {
                 self.kept.push(Prototype { name, line, fields });
             }
             if self.kept.len() > MOST_KEPT {
@@ -140,4 +155,4 @@ impl<'de> Visitor<'de> for Prototypes<'_> {
     }
 }
 
-const MOST_KEPT: usize = 500_000;
+

@@ -15,7 +15,8 @@ use crate::economy::bag::Bag;
 use crate::economy::draft::{Draft, FileRead};
 use crate::economy::trade::{Productivity, Trade, TradeKind};
 use crate::input::files::File;
-use crate::{Error, Place, Result};
+use crate::input::names::listed;
+use crate::{Diagnostic, Error, Place, Result};
 
 const USUAL_NAME: &str = "data-raw-dump.json";
 
@@ -28,6 +29,7 @@ pub(super) fn read(input: &Input<'_>, draft: &mut Draft) -> Result<()> {
             let before = draft.trades().len();
             add_perishables(&dump, &file.place(), draft)?;
             add_recipes(&dump, &file.place(), draft)?;
+ draft.diagnostics.extend(note_harvests(&dump, file.place()));
             draft.read.push(FileRead::new(file.name(), "Factorio", draft.trades().len() - before));
         }
     }
@@ -49,7 +51,7 @@ fn parse(file: &File) -> Result<Option<Dump>> {
 }
 
 fn add_perishables(dump: &Dump, file: &Place, draft: &mut Draft) -> Result<()> {
-    for Prototype { name, line, fields } in dump.perishables.iter().chain(&dump.modules) {
+    for Prototype { name, line, fields } in dump.items.iter().chain(&dump.modules) {
         let spoiling = json::number(&fields.spoil_ticks).map(|ticks| ticks / RBig::from(TICKS_A_SECOND));
         for (verb, result, time) in [("spoil", &fields.spoil_result, spoiling), ("burn", &fields.burnt_result, None)] {
             let Some(result) = result.as_str().filter(|result| !result.is_empty()) else { continue };
@@ -59,6 +61,13 @@ fn add_perishables(dump: &Dump, file: &Place, draft: &mut Draft) -> Result<()> {
         }
     }
     Ok(())
+}
+
+fn note_harvests(dump: &Dump, file: Place) -> Option<Diagnostic> {
+    let items = dump.items.iter().filter(|item| item.fields.is_planted_or_launched());
+    let items = listed(items.map(|item| item.name.clone()));
+    let message = format!("what comes of planting or launching is taken as meant, like mining, and left out: {items}");
+    (!items.is_empty()).then(|| Diagnostic::note("harvests", message).at(file))
 }
 
 fn add_recipes(dump: &Dump, file: &Place, draft: &mut Draft) -> Result<()> {

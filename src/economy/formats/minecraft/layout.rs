@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::facts::is_among;
 use crate::economy::formats::Input;
-use crate::input::files::File;
+use crate::input::files::{File, Root};
 
 /// Under `libraries/`, Forge and `NeoForge` keep the game's jar and their own.
 const LIBRARIES_WITH_DATA: [&str; 3] = ["net/minecraft/server", "net/minecraftforge/forge", "net/neoforged/neoforge"];
@@ -33,10 +33,28 @@ pub(super) fn files_in_use<'a>(input: &Input<'a>) -> impl Iterator<Item = (&'a s
     files.filter(|&(path, _)| is_in_use(path))
 }
 
+/// The files of a root that other readers may try. A server's logs, settings and packs are full of JSON and CSV that
+/// is no economy.
+pub(crate) fn users_own_files(root: &Root) -> impl Iterator<Item = &File> {
+    const KEPT_BY_SERVERS: &str = "plugins mods config defaultconfigs serverconfig datapacks kubejs logs versions";
+    let is_of_a_server = |file: &File| match &*file.extension() {
+        "jar" => true,
+        "yml" => after(file.name(), "plugins").is_some(),
+        _ => file_name(file.name()) == "server.properties",
+    };
+    let is_server = root.files.iter().any(is_of_a_server);
+    root.files.iter().filter(move |file| {
+        let path = root.path_of(file);
+        let is_kept = !is_in_use(path) || folders(path).any(|folder| is_among(folder, KEPT_BY_SERVERS));
+        let is_in_pack = split_at_data(path).is_some() && file.extension() == "json";
+        !(is_in_pack || (is_server && is_kept))
+    })
+}
+
 fn is_in_use(path: &str) -> bool {
     // A pack's own folders, and its name, may be any words.
-    let outside_packs = folders(path).take_while(|folder| !is_among(folder, "data datapacks"));
-    let is_spare = outside_packs.into_iter().any(is_backup) || file_name(path).starts_with("._");
+    let mut outside_packs = folders(path).take_while(|folder| !is_among(folder, "data datapacks"));
+    let is_spare = outside_packs.any(is_backup) || file_name(path).starts_with("._");
     let library = after(path, "libraries").filter(|_| split_at_data(path).is_none());
     !is_spare && library.is_none_or(|library| LIBRARIES_WITH_DATA.iter().any(|known| library.starts_with(known)))
 }

@@ -7,4 +7,4 @@ pub(super) mod packs;
 mod recipe;
 pub(super) mod shops;
 
-pub(super) use self::layout::is_bulk;
+pub(super) use self::layout::{is_bulk, users_own_files};

@@ -46,7 +46,7 @@ impl<'p> Groups<'p> {
         let mut members = Members::default();
         match choice {
             Choice::Good(good) => members.goods.extend([good.clone()]),
-            Choice::Tag(tag) => members.add(self.tags.members(tag, &mut self.known)),
+            Choice::Tag(tag) => members.add(self.tags.members(&self.tags.as_defined(tag), &mut self.known)),
             Choice::Any(options) => options.iter().for_each(|option| members.add(&self.members(option))),
             Choice::Common(parts) => {
                 let parts: Vec<Members> = parts.iter().map(|part| self.members(part)).collect();

@@ -60,7 +60,7 @@ impl Remarks<'_> {
             diagnostics.push(Diagnostic::note("read-by-shape", message).about(name));
         }
         diagnostics.extend(self.nothing_new.note("special-recipes", |recipes| {
-            format!("left out {recipes} with no fixed result, such as dyeing, copying and repairs")
+            format!("left out {recipes} that make nothing new, such as dyeing and repairs")
         }));
         diagnostics.extend(self.unknown_conditions.note("unknown-condition", |recipes| {
             format!("counted {recipes} under a condition that could not be tested")

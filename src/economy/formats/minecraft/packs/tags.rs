@@ -90,6 +90,12 @@ impl<'p> Tags<'p> {
         Self { files, mods }
     }
 
+    /// Recipes do not always show whether a tag is one of items. If only that one is defined, it is the one meant.
+    pub(super) fn as_defined(&self, tag: &Tag) -> Tag {
+        let of_items = Tag { registry: Registry::Item, ..tag.clone() };
+        if !self.files.contains_key(tag) && self.files.contains_key(&of_items) { of_items } else { tag.clone() }
+    }
+
     /// The last file that speaks of a tag.
     pub(super) fn place(&self, tag: &Tag) -> Option<&'p Place> {
         self.files.get(tag)?.last().map(|file| &file.place)

@@ -4,7 +4,7 @@ use dashu_ratio::RBig;
 use serde_json::Value;
 
 use super::stack::{self, Choice, Registry, Stack};
-use super::{Body, Making, Object, Parsed, first_of, listed, required, shape};
+use super::{Body, Making, Object, Parsed, first_of, listed, mentions, required, shape};
 use crate::economy::formats::minecraft::facts::{container_of, is_among};
 
 /// Create's machines that turn a list of ingredients into a list of results.
@@ -26,11 +26,35 @@ pub(super) fn read(kind: &str, recipe: &Object) -> Parsed<Body> {
         ("farmersdelight", "cooking") => cooking_pot(recipe)?,
         // The shape is right for these: a `tool` stays.
         ("farmersdelight", "cutting") | ("create", "mechanical_crafting") => shape::read(kind, recipe)?,
-        _ => Making { is_by_shape: true, ..shape::read(kind, recipe)? },
+        ("mekanism", "rotary") => return Err("it can run either way".to_owned()),
+        // These say how long a generator burns something, or how much it speeds a machine up.
+        (_, name) if mentions(name, "fuel catalyst boost coolant") && !shape::has_output(recipe) => {
+            return Ok(Body::NothingNew);
+        }
+        _ => Making { is_by_shape: true, ..by_shape(kind, recipe)? },
     };
     making.inputs.retain(|input| !input.is_nothing());
     making.outputs.retain(|output| !output.is_nothing());
     Ok(Body::Makes(making))
+}
+
+/// Reads by shape, and corrects it where a mod lists a tool among its ingredients, or a result as a bare `fluid`.
+fn by_shape(kind: &str, recipe: &Object) -> Parsed<Making> {
+    let mut making = shape::read(kind, recipe)?;
+    match kind {
+        "thermal:press" | "thermal:chiller" => making.inputs.retain(|input| {
+            !matches!(&input.choice, Choice::Good(item) if item.ends_with("_die") || item.ends_with("_cast"))
+        }),
+        "ae2:inscriber" | "appliedenergistics2:inscriber" if recipe.get("mode").is_some_and(|mode| mode == "inscribe") => {
+            making.inputs = vec![Stack::parse(&required(recipe, "ingredients")?["middle"], None)?];
+        }
+        "immersiveengineering:fermenter" | "immersiveengineering:squeezer" if shape::has_output(recipe) => {
+            making.inputs = vec![Stack::parse(required(recipe, "input")?, None)?];
+            making.outputs.extend(recipe.get("fluid").map(|json| Stack::parse(json, Some(Registry::Fluid))).transpose()?);
+        }
+        _ => {}
+    }
+    Ok(making)
 }
 
 /// In Create, only a fluid has an `amount`.

@@ -28,7 +28,7 @@ fn side_of(key: &str) -> Option<Side> {
     const INPUTS: &str = "in base addition additions additive additives template reagent reagents pedestalitems \
         container material materials source top middle bottom left right center seed sapling solvent bottle";
     const OUTPUTS: &str = "out secondary secondaries drop drops slag bonus extra extras remainder remainders";
-    const KEPT: &str = "tool tools catalyst catalysts mold mould die cast soil press";
+    const KEPT: &str = "tool tools catalyst catalysts mold mould die cast soil press circumstance stripped";
     if is_among(key, KEPT) {
         Some(Side::Kept)
     } else if is_among(key, OUTPUTS) || mentions(key, "result output product") {
@@ -40,6 +40,15 @@ fn side_of(key: &str) -> Option<Side> {
     }
 }
 
+fn is_worded(value: &Value) -> bool {
+    matches!(value, Value::String(_) | Value::Array(_) | Value::Object(_))
+}
+
+/// Whether something stands under a key such as `result`.
+pub(super) fn has_output(recipe: &Object) -> bool {
+    recipe.iter().any(|(key, value)| is_worded(value) && side_of(&plain_key(key)) == Some(Side::Output))
+}
+
 pub(super) fn read(kind: &str, recipe: &Object) -> Parsed<Making> {
     let grid = recipe.get("pattern").zip(first_of(recipe, &["key", "keys"]));
     let mut parts = Vec::new();
@@ -47,8 +56,7 @@ pub(super) fn read(kind: &str, recipe: &Object) -> Parsed<Making> {
         parts.push(Part { key: "pattern".to_owned(), side: Side::Input, stacks: vanilla::grid(pattern, key)? });
     }
     let entries: Vec<(String, &Value)> = recipe.iter().map(|(key, value)| (plain_key(key), value)).collect();
-    let is_worded = |value: &Value| matches!(value, Value::String(_) | Value::Array(_) | Value::Object(_));
-    let has_output = entries.iter().any(|(key, value)| is_worded(value) && side_of(key) == Some(Side::Output));
+    
     for (key, value) in entries.iter().filter(|(_, value)| is_worded(value)) {
         let side = match side_of(key) {
             _ if grid.is_some() && is_among(key, "pattern key keys") => continue,
@@ -59,7 +67,7 @@ pub(super) fn read(kind: &str, recipe: &Object) -> Parsed<Making> {
             Some(_) if value.is_string() && !is_among(key, ITEM_KEYS) && !stack::holds_item(key, value) => continue,
             Some(side) => side,
             // A bare `fluid` is what a machine makes, unless it makes something else.
-            None if is_among(key, "fluid fluids") && !has_output => Side::Output,
+            None if is_among(key, "fluid fluids") && !has_output(recipe) => Side::Output,
             None if is_among(key, "fluid fluids item items") => Side::Input,
             None if stack::holds_item(key, value) => {
                 return Err(format!("an item stands under \"{key}\", which was not read"));
@@ -106,7 +114,9 @@ fn slots(key: &str, json: &Value, side: Side, registry: Option<Registry>) -> Par
 /// Under a singular key, a list is one ingredient with options, as in the game's own recipes, unless it has amounts.
 fn is_list_of_slots(key: &str, list: &[Value]) -> bool {
     let has_amount = |entry: &Value| ["count", "amount", "content"].iter().any(|&key| entry.get(key).is_some());
-    key.ends_with('s') || (key != "slot" && list.iter().any(|entry| entry.is_array() || has_amount(entry)))
+    // Mekanism wraps each option, with its amount, as `{"ingredient": …}`.
+    let is_wrapped = list.iter().all(|entry| entry.get("ingredient").is_some());
+    key.ends_with('s') || (key != "slot" && !is_wrapped && list.iter().any(|one| one.is_array() || has_amount(one)))
 }
 
 /// Whether an object is no stack, but names several: `{"top": …, "bottom": …}` or `{"item": […], "fluid": […]}`.

@@ -49,8 +49,7 @@ pub(super) const FLUID_KEYS: &str = "fluid fluidname gas chemical slurry pigment
 /// Keys that hold an id, or another stack.
 pub(super) const ITEM_KEYS: &str = "item id items ingredient baseingredient basepredicate stack itemstack input output result content value block name";
 
-/// No stack of items is larger, so a greater `amount` is one of a fluid.
-const LARGEST_STACK: u32 = 64;
+
 
 impl Registry {
     pub(crate) fn good(self, id: &str) -> String {
@@ -105,8 +104,10 @@ impl Stack {
             Value::String(id) => choice_of_id(id, registry.unwrap_or(Registry::Item)).map(Self::one),
             Value::Array(options) => {
                 let options: Vec<Self> = options.iter().map(|one| Self::parse(one, registry)).collect::<Parsed<_>>()?;
-                // The player picks the option that asks least.
-                let amount = options.iter().map(|option| &option.amount).min().cloned().unwrap_or(RBig::ONE);
+                let amount = options.first().map_or(RBig::ONE, |first| first.amount.clone());
+                if options.iter().any(|option| option.amount != amount) {
+                    return Err("the options of an ingredient have different amounts".to_owned());
+                }
                 Ok(Self { choice: Choice::Any(options.into_iter().map(|option| option.choice).collect()), amount })
             }
             Value::Object(object) if object.is_empty() => Ok(Self::one(Choice::Any(Vec::new()))),
@@ -128,8 +129,9 @@ fn choice_of_id(id: &str, registry: Registry) -> Parsed<Choice> {
 fn content(object: &Object, registry: Option<Registry>) -> Parsed<Stack> {
     let kind = first_of(object, &["type", "fabric:type", "neoforge:ingredient_type"]).and_then(Value::as_str);
     let kind = kind.and_then(|kind| kind.rsplit(':').next()).unwrap_or_default();
-    let is_much = object.get("amount").and_then(json::number).is_some_and(|amount| amount > LARGEST_STACK.into());
-    let registry = Registry::under(kind).or(registry).or(is_much.then_some(Registry::Fluid));
+    // Beside an id or a tag, items have a `count` and fluids an `amount`.
+    let is_measured = object.contains_key("amount") && first_of(object, &["id", "tag", "name"]).is_some();
+    let registry = Registry::under(kind).or(registry).or(is_measured.then_some(Registry::Fluid));
     let choice = |json: &Value| Stack::parse(json, registry).map(|stack| stack.choice);
     let parts = || -> Parsed<Vec<Choice>> {
         let parts = first_of(object, &["children", "ingredients"]).ok_or("a compound ingredient has no parts")?;
