@@ -57,7 +57,10 @@ pub(crate) struct Read {
 impl Read {
     #[track_caller]
     pub(crate) fn get(&self, key: &str) -> &Value {
-        self.trades.iter().find(|trade| trade["key"] == key).unwrap_or_else(|| panic!("no {key} in {:?}", self.keys("")))
+        self.trades
+            .iter()
+            .find(|trade| trade["key"] == key)
+            .unwrap_or_else(|| panic!("no {key} in {:?}", self.keys("")))
     }
 
     /// As `1 coal + 1 stick -> 4 torch`, with each side in the order of names.

@@ -5,7 +5,12 @@ mod common;
 
 mod brute_force;
 mod commands;
+mod factories;
 mod fix;
+mod game_files;
 mod in_ci;
+mod minecraft_packs;
+mod minecraft_recipes;
+mod minecraft_shops;
 mod outputs;
 mod small;

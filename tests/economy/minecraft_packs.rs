@@ -68,7 +68,8 @@ fn only_the_newest_game_and_no_backup_plugin_or_library_is_read() {
 
 #[test]
 fn loaders_tags_are_found_among_libraries_and_in_bundled_jars() {
-    let tags = |name, tag: &str| a_mod(name).with_json(&format!("data/c/tags/item/{tag}.json"), json!({"values": [tag]}));
+    let tags =
+        |name, tag: &str| a_mod(name).with_json(&format!("data/c/tags/item/{tag}.json"), json!({"values": [tag]}));
     let bundling = a_mod("m")
         .with("META-INF/jars/tags.jar", tags("tags", "flint").zipped())
         .with_json("data/m/recipe/x.json", shapeless(&["#c:flint", "#c:bone"], "arrow", 1));
@@ -198,8 +199,10 @@ fn links_and_a_worlds_regions_are_not_walked_into() {
 
 #[test]
 fn the_example_server_has_three_exploits_and_no_doubt() {
-    let answer: serde_json::Value = serde_json::from_str(&outwit("economy check examples/server --json").stdout).unwrap();
-    let mut culprits: Vec<_> = answer["exploits"].as_array().unwrap().iter().map(|one| one["culprit"].as_str()).collect();
+    let answer: serde_json::Value =
+        serde_json::from_str(&outwit("economy check examples/server --json").stdout).unwrap();
+    let mut culprits: Vec<_> =
+        answer["exploits"].as_array().unwrap().iter().map(|one| one["culprit"].as_str()).collect();
     culprits.sort_unstable();
     assert_eq!(culprits, ["sell Blocks/bookshelf", "sell Essentials/iron_block", "unpacking:glowstone_dust"].map(Some));
     assert_eq!(answer["doubts"], json!([]));

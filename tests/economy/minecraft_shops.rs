@@ -47,7 +47,9 @@ fn sections_close_shops_and_set_their_currency() {
         ("Hidden", "hidden: true"),
         ("Levels", "economy: EXP"),
     ] {
-        tree = tree.with(&format!("{GUI}/shops/{name}.yml"), page(&[])).with(&format!("{GUI}/sections/{name}.yml"), section);
+        tree = tree
+            .with(&format!("{GUI}/shops/{name}.yml"), page(&[]))
+            .with(&format!("{GUI}/sections/{name}.yml"), section);
     }
     let read = tree.with(&format!("{GUI}/ExampleShop.yml"), page(&[])).read();
     let trades: Vec<String> = read.keys("/").into_iter().map(|key| read.trade(key)).collect();
@@ -83,7 +85,10 @@ fn what_makes_another_good_of_a_material_keeps_it_apart() {
     let read = server().with(&format!("{PLUS}/shops/a.yml"), shop).read();
     let goods: Vec<&str> = read.keys("buy a/").into_iter().map(|key| &key[6..]).collect();
     let (potion, bow) = ("potion[level=2 type=speed]", "bow[damage=9, flame:1 power:2]");
-    assert_eq!(goods, ["coal", "spawner[pig]", potion, bow, "red_wool", "paper[\"Token\"]", "custom_item[oraxen=ruby]"]);
+    assert_eq!(
+        goods,
+        ["coal", "spawner[pig]", potion, bow, "red_wool", "paper[\"Token\"]", "custom_item[oraxen=ruby]"]
+    );
     assert_eq!((read.keys(" as "), read.doubts()), (vec!["paper[\"Token\"] as paper"], vec![]));
 }
 

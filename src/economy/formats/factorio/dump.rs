@@ -154,5 +154,3 @@ impl<'de> Visitor<'de> for Prototypes<'_> {
         Ok(())
     }
 }
-
-

@@ -29,7 +29,7 @@ pub(super) fn read(input: &Input<'_>, draft: &mut Draft) -> Result<()> {
             let before = draft.trades().len();
             add_perishables(&dump, &file.place(), draft)?;
             add_recipes(&dump, &file.place(), draft)?;
- draft.diagnostics.extend(note_harvests(&dump, file.place()));
+            draft.diagnostics.extend(note_harvests(&dump, file.place()));
             draft.read.push(FileRead::new(file.name(), "Factorio", draft.trades().len() - before));
         }
     }

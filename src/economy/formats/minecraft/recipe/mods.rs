@@ -42,15 +42,19 @@ pub(super) fn read(kind: &str, recipe: &Object) -> Parsed<Body> {
 fn by_shape(kind: &str, recipe: &Object) -> Parsed<Making> {
     let mut making = shape::read(kind, recipe)?;
     match kind {
-        "thermal:press" | "thermal:chiller" => making.inputs.retain(|input| {
-            !matches!(&input.choice, Choice::Good(item) if item.ends_with("_die") || item.ends_with("_cast"))
-        }),
-        "ae2:inscriber" | "appliedenergistics2:inscriber" if recipe.get("mode").is_some_and(|mode| mode == "inscribe") => {
+        "thermal:press" | "thermal:chiller" => making.inputs.retain(
+            |input| !matches!(&input.choice, Choice::Good(item) if item.ends_with("_die") || item.ends_with("_cast")),
+        ),
+        "ae2:inscriber" | "appliedenergistics2:inscriber"
+            if recipe.get("mode").is_some_and(|mode| mode == "inscribe") =>
+        {
             making.inputs = vec![Stack::parse(&required(recipe, "ingredients")?["middle"], None)?];
         }
         "immersiveengineering:fermenter" | "immersiveengineering:squeezer" if shape::has_output(recipe) => {
             making.inputs = vec![Stack::parse(required(recipe, "input")?, None)?];
-            making.outputs.extend(recipe.get("fluid").map(|json| Stack::parse(json, Some(Registry::Fluid))).transpose()?);
+            making
+                .outputs
+                .extend(recipe.get("fluid").map(|json| Stack::parse(json, Some(Registry::Fluid))).transpose()?);
         }
         _ => {}
     }

@@ -56,7 +56,7 @@ pub(super) fn read(kind: &str, recipe: &Object) -> Parsed<Making> {
         parts.push(Part { key: "pattern".to_owned(), side: Side::Input, stacks: vanilla::grid(pattern, key)? });
     }
     let entries: Vec<(String, &Value)> = recipe.iter().map(|(key, value)| (plain_key(key), value)).collect();
-    
+
     for (key, value) in entries.iter().filter(|(_, value)| is_worded(value)) {
         let side = match side_of(key) {
             _ if grid.is_some() && is_among(key, "pattern key keys") => continue,

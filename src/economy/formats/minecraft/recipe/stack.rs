@@ -49,8 +49,6 @@ pub(super) const FLUID_KEYS: &str = "fluid fluidname gas chemical slurry pigment
 /// Keys that hold an id, or another stack.
 pub(super) const ITEM_KEYS: &str = "item id items ingredient baseingredient basepredicate stack itemstack input output result content value block name";
 
-
-
 impl Registry {
     pub(crate) fn good(self, id: &str) -> String {
         if self == Self::Fluid { names::fluid(id) } else { id.to_owned() }
