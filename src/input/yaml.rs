@@ -65,7 +65,15 @@ struct Builder<'a> {
 impl<'a> Builder<'a> {
     fn next(&mut self) -> Result<(Event<'a>, Span)> {
         let event = self.events.next_event().unwrap_or(Ok((Event::StreamEnd, Span::default())));
-        event.map_err(|why| self.source.error_on_line(why.marker().line(), format!("not valid YAML: {}", why.info())))
+        event.map_err(|why| {
+            let error = self.source.error_on_line(why.marker().line(), format!("not valid YAML: {}", why.info()));
+            // Plugins forgive this, so the user may never have been told.
+            if why.info().contains("invalid indentation") {
+                return error
+                    .with_hint("where a [list] or a \"text\" runs over lines, indent them further than its key");
+            }
+            error
+        })
     }
 
     fn node(&mut self, event: Event<'a>, span: Span, depth: usize) -> Result<Node> {

@@ -65,6 +65,7 @@ fn a_dump_has_lines_for_its_recipes_and_its_errors() {
     let named = |text: &str| Tree::default().with("mine.json", text);
     assert_eq!(named(text).read().get("a")["line"], 3);
     assert!(named(&text[..text.len() - 1]).refusal().contains("line 5: not valid JSON"));
+    assert!(named(&text.replace("[[", "[[,")).refusal().contains("line 4: not valid JSON"));
     assert!(named(&text.replace('1', "-1")).refusal().contains("line 3: in the recipe a, -1 is no amount"));
 }
 

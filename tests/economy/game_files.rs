@@ -33,7 +33,7 @@ impl Tree {
     pub(crate) fn try_read(&self, options: &Options) -> outwit::Result<Read> {
         let files = self.0.iter().fold(Files::default(), |files, (path, bytes)| files.with_bytes(path, bytes.clone()));
         let economy = Economy::read(&files, options, &Control::default())?;
-        let export = serde_json::to_value(economy.export()).unwrap();
+        let export: Value = serde_json::from_str(&economy.export()).unwrap();
         Ok(Read { trades: export["trades"].as_array().unwrap().clone(), economy })
     }
 

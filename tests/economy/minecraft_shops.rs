@@ -121,11 +121,14 @@ fn what_could_hide_an_exploit_is_a_doubt() {
         ("material: STICK, sell-price: 5", "unread-setting:sell-price"),
         ("material: STICK, sell: 5, dynamic-pricing: true", "unread-setting:dynamic-pricing"),
         ("matrial: STICK, sell: 5", "unread-item:A"),
+        ("material: STICK., sell: 5", "unread-item:A"),
         ("material: DIODE, sell: 5", "unjoined:old-names"),
         ("material: 'WOOL:14', sell: 5", "unjoined:old-names"),
     ] {
         assert_eq!(gui(&[entry]).doubts(), [doubt]);
     }
+    let mistyped = "a: {items: {1: {type: itme, item: {material: COAL}, sellPrice: 9}}}";
+    assert_eq!(server().with(&format!("{PLUS}/shops/a.yml"), mistyped).read().doubts(), ["unread-item:a"]);
     let other = server().with(WORTH, "worth: {coal: 1}").with("s/plugins/zShop/shops/a.yml", "");
     assert_eq!(other.read().doubts(), ["unread-plugin:zShop"]);
 }

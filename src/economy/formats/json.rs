@@ -1,13 +1,15 @@
 //! What the readers of games' JSON share.
 
 use dashu_ratio::RBig;
+use serde::de::IgnoredAny;
 use serde_json::Value;
 
 use super::Input;
 use crate::economy::draft::Draft;
 use crate::input::exact;
-use crate::input::files::File;
-use crate::{Error, Place};
+use crate::input::files::{File, Root};
+use crate::input::source::Encoding;
+use crate::{Error, Place, Result};
 
 /// A number, with or without quotes, as its author meant it.
 pub(super) fn number(value: &Value) -> Option<RBig> {
@@ -36,6 +38,14 @@ pub(super) fn error(place: &Place, why: &serde_json::Error) -> Error {
         _ => format!("not valid JSON: {told}"),
     };
     Error::input(cause).in_place(place.on_line(why.line().max(1)))
+}
+
+/// The error of a broken JSON file that the user named, which no reader could tell for its own.
+pub(super) fn require_valid(root: &Root, encoding: Encoding) -> Result<()> {
+    for file in root.files.iter().filter(|file| file.is_named() && file.extension() == "json") {
+        serde_json::from_str::<IgnoredAny>(file.source(encoding)?.text()).map_err(|why| error(&file.place(), &why))?;
+    }
+    Ok(())
 }
 
 /// The files that may be a game's one file of data, and are not yet read: those that have its usual name, those that

@@ -64,12 +64,11 @@ pub(super) fn read(roots: &[Root], options: &Options, control: &Control) -> Resu
     }
     minecraft::shops::doubt_missing_recipes(&mut draft);
     joins::doubt_unjoined(&mut draft);
-    match roots.iter().find(|root| !was_used(root, &draft)) {
-        Some(root) => Err(Error::input("there are no prices or recipes here that outwit can read")
-            .with_hint("it reads sheets, Minecraft's shops and packs, Factorio's dump, FactorioLab's data and exports")
-            .in_file(&root.name)),
-        None => Ok(draft),
-    }
+    let Some(root) = roots.iter().find(|root| !was_used(root, &draft)) else { return Ok(draft) };
+    json::require_valid(root, input.encoding)?;
+    Err(Error::input("there are no prices or recipes here that outwit can read")
+        .with_hint("it reads sheets, Minecraft's shops and packs, Factorio's dump, FactorioLab's data and exports")
+        .in_file(&root.name))
 }
 
 /// Whether something that was read is one of a root's files, or holds one, or is inside one.

@@ -74,7 +74,8 @@ fn amount(json: &Value) -> Result<Option<RBig>, String> {
 impl Entry {
     fn of(json: &Value) -> Result<Self, String> {
         let name = [&json["name"], &json[0], &json["1"]].into_iter().find_map(Value::as_str);
-        let name = name.ok_or("an ingredient or a product has no name")?.to_owned();
+        let name =
+            name.filter(|name| !name.trim().is_empty()).ok_or("an ingredient or a product has no name")?.to_owned();
         let is_fluid = json["type"] == "fluid";
         // The game keeps an item's amount as a whole number.
         let count =

@@ -60,6 +60,12 @@ impl Plugin {
     }
 }
 
+/// CMI does many things, and has prices only in its `Worth.yml`.
+fn is_unread(plugin: &str, file: &File) -> bool {
+    let has_prices = is_among(plugin, UNREAD_PLUGINS) || (plugin == "CMI" && file_name(file.name()) == "Worth.yml");
+    has_prices && !file.is_named()
+}
+
 fn children(node: &Node) -> impl Iterator<Item = &Node> {
     node.entries().map(|(_, child)| child)
 }
@@ -84,7 +90,7 @@ pub(super) fn shop_files(input: &Input<'_>, diagnostics: &mut Vec<Diagnostic>) -
         let owner = home.unwrap_or(folder_of(file.name()));
         let owner_plugin = layout::folders(owner).next_back().and_then(Plugin::of_folder);
         let is_due = owner_plugin.is_some() && home.is_some() && file.extension() == "yml";
-        if let Some(plugin) = in_plugin.filter(|&name| is_among(name, UNREAD_PLUGINS) && !file.is_named()) {
+        if let Some(plugin) = in_plugin.filter(|&name| is_unread(name, file)) {
             unread.entry(plugin).or_insert(file);
             continue;
         }

@@ -17,7 +17,7 @@ use super::{facts, layout};
 use crate::economy::draft::{Draft, FileRead};
 use crate::economy::formats::Input;
 use crate::economy::trade::TradeKind;
-use crate::input::names::listed;
+use crate::input::names::{listed, shortened};
 use crate::{Diagnostic, Place, Result};
 
 pub(crate) fn read(input: &Input<'_>, draft: &mut Draft) -> Result<()> {
@@ -48,10 +48,23 @@ pub(crate) fn read(input: &Input<'_>, draft: &mut Draft) -> Result<()> {
         if *plugin == Plugin::Essentials {
             essentials::note_unknown_items(file, offers, draft);
         }
+        doubt_odd_materials(offers, draft);
         offers.iter().try_for_each(|offer| adder.add(offer, draft))?;
         draft.read.push(FileRead::new(file.place.file(), plugin.name(), offers.len()));
     }
     Ok(())
+}
+
+/// A material with letters that no id has would join no recipe.
+fn doubt_odd_materials(offers: &[Offer], draft: &mut Draft) {
+    let is_odd = |material: &str| {
+        !material.contains(':') && !material.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '_')
+    };
+    if let Some(offer) = offers.iter().find(|offer| is_odd(&offer.item.material)) {
+        let message = format!("\"{}\" cannot be the name of a material", shortened(&offer.item.material));
+        let doubt = Diagnostic::doubt("unread-item", message, "write it as the game does, such as OAK_LOG");
+        draft.diagnostics.push(doubt.about(&offer.shop).at(offer.price.place.clone()));
+    }
 }
 
 /// Plugins still understand old names, so a stray one is read as today's. More of them mean an old server.

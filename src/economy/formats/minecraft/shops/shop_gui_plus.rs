@@ -9,11 +9,15 @@ use crate::economy::draft::{Draft, Rank};
 use crate::economy::formats::minecraft::facts::is_among;
 use crate::economy::formats::minecraft::names::counted;
 use crate::economy::trade::{TradeKind, WrittenPrice};
+use crate::input::names::shortened;
 use crate::input::yaml::Node;
 use crate::{Diagnostic, Result};
 
 /// The keys of an `item` that leave it the same good. Any other is an effect, a pattern or another plugin's item.
 const NO_DETAILS: &str = "material quantity amount name lore flags glow slot";
+
+/// The types of entry that trade no goods.
+const NO_GOODS: &str = "command permission enchantment dummy special shop_link";
 
 pub(super) fn offers(file: &ShopFile, draft: &mut Draft) -> Result<Vec<Offer>> {
     if file.folder.is_first_visit()
@@ -33,7 +37,12 @@ pub(super) fn offers(file: &ShopFile, draft: &mut Draft) -> Result<Vec<Offer>> {
             match &*entry.get("type").and_then(Node::text).unwrap_or("item").to_lowercase() {
                 "item" => offers.append(&mut menu.offers(entry, draft)),
                 "command" if entry.get("buyPrice").is_some() => commands.push(entry),
-                _ => {}
+                other if is_among(other, NO_GOODS) || entry.get("buyPrice").or(entry.get("sellPrice")).is_none() => {}
+                other => {
+                    let message = format!("this entry has a price, and the unknown type \"{}\"", shortened(other));
+                    let doubt = Diagnostic::doubt("unread-item", message, "write type: item, if it trades an item");
+                    draft.diagnostics.push(doubt.about(name).at(file.place_of(entry)));
+                }
             }
         }
     }
