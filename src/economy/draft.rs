@@ -10,7 +10,7 @@ use super::goods::{GoodId, Goods};
 use super::trade::{Trade, TradeKind};
 use crate::{Diagnostic, Error, Place, Result};
 
-const MOST_TRADES: usize = 500_000;
+pub(super) const MOST_TRADES: usize = 500_000;
 
 /// A file, a pack or a table that was used.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]

@@ -86,6 +86,15 @@ impl Source {
         Err(source.error_at(at..at + 1, format!("this is not {} text", used.name())).with_hint(hint))
     }
 
+    /// As [`decode`](Self::decode), without a second copy of a large file that is UTF-8.
+    pub(crate) fn decode_owned(name: &str, bytes: Vec<u8>, encoding: Encoding) -> Result<Self> {
+        match String::from_utf8(bytes) {
+            Ok(text) if encoding.0 == UTF_8 && !text.contains('\0') => Ok(Self::new(name, text)),
+            Ok(text) => Self::decode(name, text.as_bytes(), encoding),
+            Err(error) => Self::decode(name, error.as_bytes(), encoding),
+        }
+    }
+
     /// Reads and decodes a file, or standard input for `-`.
     ///
     /// # Errors

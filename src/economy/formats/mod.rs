@@ -7,6 +7,7 @@ mod factoriolab;
 mod joins;
 mod json;
 mod minecraft;
+pub(crate) mod sheet;
 pub(crate) mod world;
 
 use std::path::Path;
@@ -31,6 +32,7 @@ const READERS: &[Reader] = &[
     world::read,
     export::read,
     // Sheets
+    sheet::read,
 ];
 
 /// What every reader is given.
