@@ -13,4 +13,5 @@ mod minecraft_packs;
 mod minecraft_recipes;
 mod minecraft_shops;
 mod outputs;
+mod sheets;
 mod small;
