@@ -10,7 +10,7 @@ use toml::de::{DeTable, DeValue};
 
 use super::error::{Error, Result};
 use super::names;
-use super::number::{self, Decimal};
+use super::number;
 use super::source::Source;
 
 /// No format of ours nests half as deep.
@@ -215,8 +215,8 @@ impl<'a> Node<'a> {
     }
 
     /// A number ≥ 0, exactly.
-    pub(crate) fn decimal(&self) -> Result<Decimal> {
-        Decimal::parse(self.digits()?).map_err(|cause| self.error(cause))
+    pub(crate) fn decimal(&self) -> Result<dashu_ratio::RBig> {
+        number::decimal(self.digits()?).map_err(|cause| self.error(cause))
     }
 
     /// A whole number from 0 to `most`.
@@ -296,7 +296,7 @@ mod tests {
             let fields = root.fields(&["name", "price"]).unwrap();
             assert_eq!(fields.required("name").unwrap().text().unwrap(), "é");
             let price = fields.required("price").unwrap();
-            assert_eq!(price.decimal().unwrap(), Decimal { numerator: 101, denominator: 10 });
+            assert_eq!(price.decimal().unwrap().to_string(), "101/10");
             assert_eq!(price.whole(99).unwrap_err().line(), Some(2));
             assert!(root.fields(&["name", "prices"]).unwrap_err().cause().contains("did you mean \"prices\""));
         }

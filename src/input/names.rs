@@ -28,6 +28,12 @@ pub(crate) fn closest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>)
         .map(|(_, name)| name)
 }
 
+/// Whether a word in lower case is one slip away from a known one, and starts as it does.
+pub(crate) fn is_near_miss(typed: &str, known: &str) -> bool {
+    let is_long_enough = known.len() > 3 && typed.len() > 2;
+    is_long_enough && typed.chars().next() == known.chars().next() && strsim::osa_distance(typed, known) == 1
+}
+
 /// The cause and mend for a name that is not known: `unknown good "Hony": did you mean "Honey"?`.
 pub(crate) fn unknown<'a>(what: &str, typed: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     const MOST_LISTED: usize = 14;

@@ -1,63 +1,33 @@
-//! Decimal numbers, read exactly from their text.
+//! Numbers that have bounds: amounts, which are 0 or more, and whole numbers up to a limit.
 
+use dashu_ratio::RBig;
+
+use super::exact;
 use super::names::shortened;
 
-/// A number ≥ 0 as a fraction in lowest terms.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Decimal {
-    pub(crate) numerator: u128,
-    pub(crate) denominator: u128,
+/// Reads `12`, `0.25` or `1.5e3`, digit for digit. The error is the cause, for the caller to give a place.
+pub(crate) fn decimal(text: &str) -> Result<RBig, String> {
+    let shown = || shortened(text.trim());
+    if text.contains('/') {
+        return Err(format!("\"{}\" is not a number", shown()));
+    }
+    let number = exact::as_written(text)?;
+    if number < RBig::ZERO {
+        return Err(format!("{} is negative: it must be 0 or more", shown()));
+    }
+    Ok(number)
 }
 
-impl Decimal {
-    pub(crate) const fn whole(numerator: u128) -> Self {
-        Self { numerator, denominator: 1 }
-    }
-
-    /// Reads `12`, `0.25` or `1.5e3`. The error is the cause, for the caller to give a place.
-    pub(crate) fn parse(text: &str) -> Result<Self, String> {
-        let text = text.trim();
-        if let Ok(whole) = text.parse::<u64>() {
-            return Ok(Self::whole(whole.into()));
-        }
-        let shown = shortened(text);
-        let not_a_number = || format!("\"{shown}\" is not a number");
-        let unsigned = text.strip_prefix(['+', '-', '−']).unwrap_or(text);
-        let (mantissa, exponent) = unsigned.split_once(['e', 'E']).unwrap_or((unsigned, "0"));
-        let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
-        let digits = format!("{whole}{fraction}");
-        if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
-            return Err(not_a_number());
-        }
-        let exponent: i128 = exponent.parse().map_err(|_| not_a_number())?;
-        let significant = digits.trim_end_matches('0');
-        if significant.is_empty() {
-            return Ok(Self::whole(0));
-        }
-        if text.starts_with(['-', '−']) {
-            return Err(format!("{shown} is negative: it must be 0 or more"));
-        }
-        let shift = exponent.saturating_add((digits.len() - significant.len()) as i128 - fraction.len() as i128);
-        let too_long = || format!("{shown} is too large, or has too many digits");
-        let power =
-            u32::try_from(shift.unsigned_abs()).ok().and_then(|n| 10u128.checked_pow(n)).ok_or_else(too_long)?;
-        let numerator: u128 = significant.parse().map_err(|_| too_long())?;
-        if shift >= 0 {
-            return numerator.checked_mul(power).map(Self::whole).ok_or_else(too_long);
-        }
-        let common = dashu_base::Gcd::gcd(numerator, power);
-        Ok(Self { numerator: numerator / common, denominator: power / common })
-    }
-}
-
-/// Reads a whole number from 0 to `most`; `12.0` is one. The error is the cause.
+/// Reads a whole number from 0 to `most`; `12.0` is one, and so is a computed `110.00000000000001`. The error is the
+/// cause.
 pub(crate) fn whole(text: &str, most: u64) -> Result<u64, String> {
-    let number = Decimal::parse(text)?;
+    let written = decimal(text)?;
+    let number = if written.is_int() { written } else { exact::as_meant(text)? };
     let shown = shortened(text.trim());
-    if number.denominator != 1 {
+    if !number.is_int() {
         return Err(format!("{shown} is not a whole number"));
     }
-    let fitting = u64::try_from(number.numerator).ok().filter(|&number| number <= most);
+    let fitting = u64::try_from(number.numerator()).ok().filter(|&number| number <= most);
     fitting.ok_or_else(|| format!("{shown} is too large: the limit is {}", limit(most)))
 }
 
@@ -74,14 +44,12 @@ mod tests {
     use super::*;
 
     #[test]
-    fn decimals_are_exact() {
-        for (text, numerator, denominator) in
-            [("1.99", 199, 100), (".25", 1, 4), ("1.5E3", 1500, 1), ("2e-3", 1, 500), ("-0.0", 0, 1), ("7.", 7, 1)]
-        {
-            assert_eq!(Decimal::parse(text), Ok(Decimal { numerator, denominator }), "{text}");
+    fn whole_numbers_are_read_within_their_bounds() {
+        for (text, number) in [("1.5E2", 150), ("-0.0", 0), ("7.", 7), ("110.00000000000001", 110)] {
+            assert_eq!(whole(text, 200), Ok(number), "{text}");
         }
-        for text in ["", ".", "-1", "1e999", "1e-999", "nan", "inf", "1.2.3", "1e", "0x10"] {
-            assert!(Decimal::parse(text).is_err(), "{text}");
+        for text in ["", ".", "-1", "1.5", "201", "1e999", "1e-999", "nan", "4/2", "1e", "0x10"] {
+            assert!(whole(text, 200).is_err(), "{text}");
         }
     }
 }

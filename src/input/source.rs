@@ -1,13 +1,15 @@
 //! Text as people save it.
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{BufRead, BufReader, Read};
 use std::ops::Range;
 use std::path::Path;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs_io::DecodeReaderBytes;
 
+use super::diagnostic::{Diagnostic, Place};
 use super::error::{Error, Result};
 
 const MOST_BYTES: usize = 64 << 20;
@@ -38,6 +40,8 @@ impl Encoding {
 pub struct Source {
     name: String,
     text: String,
+    /// The first line that is not UTF-8, in a file that was then read as Windows-1252.
+    guessed_from: Option<usize>,
 }
 
 impl Source {
@@ -50,30 +54,43 @@ impl Source {
         if text.starts_with('\u{feff}') {
             text.remove(0);
         }
-        Self { name: name.into(), text }
+        Self { name: name.into(), text, guessed_from: None }
     }
 
-    /// Decodes UTF-8, UTF-16 or Windows-1252.
+    /// Decodes UTF-8 or UTF-16. Any other text is taken to be Windows-1252, with a [`warning`](Self::warning).
     ///
     /// # Errors
     /// If there are over 64 MiB, or the bytes are not text.
     pub fn from_bytes(name: impl Into<String>, bytes: &[u8]) -> Result<Self> {
         let name = name.into();
-        if bytes.len() > MOST_BYTES {
-            return Err(Error::input("the file is over the limit of 64 MiB").in_file(&name));
-        }
+        check_size(&name, bytes)?;
+        Self::decode_or_guess(&name, bytes)
+    }
+
+    /// What to tell the user if the bytes were not UTF-8, since one stray byte then garbles every accent.
+    #[must_use]
+    pub fn warning(&self) -> Option<Diagnostic> {
+        let message = "this line is not UTF-8, so the whole file was read as Windows-1252";
+        let doubt = Diagnostic::doubt("encoding", message, "save the file as UTF-8 if its accents come out wrong");
+        self.guessed_from.map(|line| doubt.at(Place::in_file(&*self.name).on_line(line)))
+    }
+
+    /// As [`from_bytes`](Self::from_bytes), with no limit.
+    pub(crate) fn decode_or_guess(name: &str, bytes: &[u8]) -> Result<Self> {
+        let stray = std::str::from_utf8(bytes).err().map(|error| error.valid_up_to());
         // A byte order mark, where there is one, overrides this choice inside `decode`.
         let encoding = match bytes {
             [0, 1..=255, ..] => UTF_16BE,
             [1..=255, 0, ..] => UTF_16LE,
-            _ if std::str::from_utf8(bytes).is_ok() => UTF_8,
+            _ if stray.is_none() => UTF_8,
             _ => WINDOWS_1252,
         };
-        let (text, _, malformed) = encoding.decode(bytes);
+        let (text, used, malformed) = encoding.decode(bytes);
         if malformed || text.contains('\0') {
-            return Err(Error::input("this is not a text file: save it as UTF-8 text or CSV").in_file(&name));
+            return Err(Error::input("this is not a text file: save it as UTF-8 text or CSV").in_file(name));
         }
-        Ok(Self::new(name, text))
+        let line = |at: usize| bytes[..at].split(|&byte| byte == b'\n').count();
+        Ok(Self { guessed_from: stray.filter(|_| used == WINDOWS_1252).map(line), ..Self::new(name, text) })
     }
 
     /// Decodes as a byte order mark says or, without one, as `encoding` does. Nothing is guessed.
@@ -100,10 +117,7 @@ impl Source {
     /// # Errors
     /// If it cannot be read, has over 64 MiB, or is not text.
     pub fn read(path: impl AsRef<Path>) -> Result<Self> {
-        let path = path.as_ref();
-        let (name, reader) = open(path)?;
-        let mut bytes = Vec::new();
-        reader.take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(|why| Error::io("read", path, &why))?;
+        let (name, bytes) = read_bytes(path.as_ref())?;
         Self::from_bytes(name, &bytes)
     }
 
@@ -161,7 +175,28 @@ impl Source {
     }
 }
 
-pub(super) fn extension(name: &str) -> String {
+/// An error if a file is over the limit of 64 MiB.
+pub(crate) fn check_size(name: &str, bytes: &[u8]) -> Result<()> {
+    if bytes.len() > MOST_BYTES {
+        return Err(Error::over_limit("the file is over the limit of 64 MiB").in_file(name));
+    }
+    Ok(())
+}
+
+/// The name and the bytes of a file, or of standard input for `-`, up to one more than [`check_size`] allows.
+pub(crate) fn read_bytes(path: &Path) -> Result<(String, Vec<u8>)> {
+    let (name, reader) = open(path)?;
+    let mut bytes = Vec::new();
+    reader.take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(|why| Error::io("read", path, &why))?;
+    Ok((name, bytes))
+}
+
+/// A stream of any length as UTF-8, from whatever its byte order mark says that it is.
+pub(crate) fn stream_text(bytes: impl Read) -> impl BufRead {
+    BufReader::new(DecodeReaderBytes::new(bytes))
+}
+
+pub(crate) fn extension(name: &str) -> String {
     Path::new(name).extension().map(|ending| ending.to_string_lossy().to_lowercase()).unwrap_or_default()
 }
 

@@ -107,14 +107,9 @@ fn shops_without_a_map_are_within_free_reach() {
 
 #[test]
 fn a_quantity_that_is_swallowed_by_a_name_is_pointed_out() {
-    for [paid, received] in [
-        ["Gold (10)", "Gold (12)"],
-        ["Gold 10", "Gold 12"],
-        ["10g", "12g"],
-        ["10xGold", "12 Gold"],
-        ["900 Gold", "1k Gold"],
-        ["1 Wood and 2 Nail", "2 Wood"],
-    ] {
+    for [paid, received] in
+        [["Gold 10", "Gold 12"], ["Gold - 10", "12 Gold"], ["10kg Gold", "12 Gold"], ["1 Wood | 2 Nail", "2 Wood"]]
+    {
         let world = csv(&format!("give,get\n{paid},Sword\nSword,{received}"));
         assert!(world.warnings()[0].contains("hide a loop"), "{paid}");
     }
@@ -122,11 +117,59 @@ fn a_quantity_that_is_swallowed_by_a_name_is_pointed_out() {
 }
 
 #[test]
+fn a_quantity_is_read_however_it_is_written() {
+    for [paid, received] in [["Gold (10)", "Gold (12)"], ["10xGold", "12 Gold"], ["4 Gold and 6 Gold", "0.012k Gold"]] {
+        let world = csv(&format!("give,get\n{paid},Sword\nSword,{received}"));
+        assert_eq!(told(&world), ["Market: 10 Gold → 1 Sword > Market", "Market: 1 Sword → 12 Gold > Market"]);
+    }
+}
+
+#[test]
+fn names_that_look_like_groups_or_chances_stay_names_where_they_are_made_and_used() {
+    for name in ["Potion (4)", "Cocoa (70%)", "Trick or Treat", "Fish and Chips", "Any Key", "#tag", "c", "Na"] {
+        let world = csv(&format!("give,get\nHoney,{name}\n{name},2 Honey"));
+        assert_eq!((world.goods().len(), &*world.goods()[1].name), (2, name));
+        assert_eq!(told(&csv(&world.to_text(Format::Csv))), told(&world));
+    }
+}
+
+#[test]
+fn a_column_that_is_not_understood_is_a_warning_until_it_is_given_a_role() {
+    let files = outwit::Files::default().with_bytes("a.csv", "Item,Buy,Haggle\nIron,10,12");
+    let mut options = ReadOptions::default();
+    assert_eq!(World::read(&files, &options).unwrap().diagnostics()[0].code, "unread-column");
+    options.columns = vec!["Haggle=sell".into()];
+    let world = World::read(&files, &options).unwrap();
+    assert_eq!((world.trades().count(), world.warnings().len()), (2, 0));
+}
+
+#[test]
+fn a_computed_number_is_read_as_it_was_meant() {
+    for price in 1..=100 {
+        let computed = f64::from(price) * 1.1;
+        let meant = told(&csv(&format!("item,buy\nWax,{}/10", 11 * price)));
+        assert_eq!(told(&csv(&format!("item,buy\nWax,{computed}"))), meant);
+        let trade = format!("{{ give = {{ Honey = {computed:?} }}, get = {{ Wax = 1 }} }}");
+        assert_eq!(told(&toml(&format!("exchanges = [{{ name = 'Market', trades = [{trade}] }}]"))), meant);
+    }
+}
+
+#[test]
+fn text_that_is_not_utf_8_is_read_with_a_warning_unless_its_encoding_is_named() {
+    let scratch = Scratch::new();
+    let world = scratch.write("w.csv", b"give,get\nHoney,Bl\xe9\nBl\xe9,2 Honey");
+    let guessed = outwit(&format!("market loops {world}"));
+    guessed.fails(0, &["line 2", "Windows-1252", "--encoding"]);
+    let named = outwit(&format!("market loops {world} --encoding windows-1252"));
+    assert!(named.text().contains("Blé") && !named.stderr.contains("1252"));
+}
+
+#[test]
 fn an_ambiguous_spreadsheet_is_refused_with_its_line() {
     for (text, line, cause) in [
         ("item;buy;sell\nWax;5;4\nGem;1,000;900", 3, "ambiguous"),
         ("item,buy,sell\nWax,1,5,1", 2, "quotes"),
-        ("item,buy,sell\nWax,-1,4", 2, "negative"),
+        ("item,buy,sell\nWax,-2,4", 2, "negative"),
         ("item,buy,sel\nWax,5,9", 1, "did you mean \"sell\""),
         ("give,get,to\nWax,Tin,Mrket", 2, "did you mean \"Market\""),
         ("give,get,intended\nWax,Tin,perhaps", 2, "yes or no"),

@@ -65,3 +65,10 @@ pub(crate) fn seconds(text: &str) -> Result<Duration, String> {
 pub(crate) fn limited(time_limit: Option<Duration>) -> Control {
     time_limit.map_or_else(Control::default, |limit| Control::default().time_limit(limit))
 }
+
+/// Reads a text file, or standard input for `-`, and warns if its encoding had to be guessed.
+pub(crate) fn read_source(path: impl AsRef<std::path::Path>) -> outwit::Result<outwit::Source> {
+    let source = outwit::Source::read(path)?;
+    source.warning().iter().for_each(crate::output::warning);
+    Ok(source)
+}

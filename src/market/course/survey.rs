@@ -8,7 +8,6 @@ use serde::Deserialize;
 use super::slip::{SlipCode, Slips};
 use super::workshop::Workshop;
 use crate::input::names;
-use crate::input::number::Decimal;
 use crate::market::world::builder::{Builder, DEFAULT_CURRENCY, Draft, STARTING_MONEY};
 use crate::market::{Good, GoodId, World};
 use crate::{Error, Result};
@@ -95,7 +94,7 @@ fn assemble(survey: &Survey, name: String, slips: &mut Slips) -> Result<World, S
         survey.exchanges.iter().enumerate().map(|(at, seen)| namer.name(&seen.name, at, slips)).collect();
     let ids = names.iter().map(|name| builder.add_exchange(name)).collect::<Result<Vec<_>, _>>()?;
     let side = |side: &[(usize, u32)]| {
-        let term = |&(good, amount): &(usize, u32)| Some(((*goods.get(good)?)?, Decimal::whole(amount.into())));
+        let term = |&(good, amount): &(usize, u32)| Some(((*goods.get(good)?)?, amount.into()));
         side.iter().map(term).collect::<Option<Vec<_>>>().ok_or("the C code overwrote memory that is not its own")
     };
     for ((exchange, name), &at) in survey.exchanges.iter().zip(&names).zip(&ids) {

@@ -3,10 +3,8 @@
 //! The draws are read from the log and not from its seed, so a log written by another program can be checked.
 
 use std::collections::{BTreeMap, VecDeque};
-use std::io::{BufRead, BufReader, Read};
+use std::io::{BufRead, Read};
 use std::path::Path;
-
-use encoding_rs_io::DecodeReaderBytes;
 
 use super::log::{FORMAT, Line};
 use super::{Action, Ending, Event, Game, MOST_TEDDIES, Offence, Order, Outcome, Rules};
@@ -25,8 +23,8 @@ const LONGEST_LINE: u64 = 256 << 20;
 /// [`ErrorKind::Input`] if a line is not an event, or the format is newer than this release.
 pub fn replay(path: impl AsRef<Path>, control: &Control) -> Result<Ending> {
     let path = path.as_ref();
-    let (file, reader) = source::open(path)?;
-    let mut reader = BufReader::new(DecodeReaderBytes::new(reader));
+    let (file, bytes) = source::open(path)?;
+    let mut reader = source::stream_text(bytes);
     let (mut referee, mut ending): (Option<Referee>, _) = (None, None);
     for number in 1.. {
         control.check()?;
@@ -35,7 +33,7 @@ pub fn replay(path: impl AsRef<Path>, control: &Control) -> Result<Ending> {
         if read.map_err(|why| Error::io("read", path, &why))? == 0 {
             break;
         }
-        let line = Source::new(&*file, String::from_utf8_lossy(&bytes));
+        let line = Source::decode_or_guess(&file, &bytes).map_err(|error| error.at(&file, number))?;
         if line.text().trim().is_empty() {
             continue;
         }

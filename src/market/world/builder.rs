@@ -6,12 +6,13 @@ use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
 use dashu_base::Gcd;
+use dashu_ratio::RBig;
 
 use super::{CEILING, Exchange, ExchangeId, Good, GoodId, Origin, Trade, World};
+use crate::Exact;
 pub(crate) use crate::economy::formats::world::DEFAULT_CURRENCY;
 use crate::input::diagnostic::{Diagnostic, as_warnings};
-use crate::input::names;
-use crate::input::number::Decimal;
+use crate::input::{exact, names};
 
 pub(crate) const STARTING_MONEY: u64 = 1000;
 pub(crate) const MOST_GOODS: usize = 20_000;
@@ -22,8 +23,8 @@ pub(crate) const MOST_TRADES: usize = 200_000;
 #[derive(Debug, Default)]
 pub(crate) struct Draft {
     pub(crate) name: Option<String>,
-    pub(crate) give: Vec<(GoodId, Decimal)>,
-    pub(crate) get: Vec<(GoodId, Decimal)>,
+    pub(crate) give: Vec<(GoodId, RBig)>,
+    pub(crate) get: Vec<(GoodId, RBig)>,
     pub(crate) to: Option<ExchangeId>,
     pub(crate) intended: bool,
     pub(crate) origin: Option<Origin>,
@@ -118,34 +119,43 @@ impl Builder {
         if self.trades > MOST_TRADES {
             return Err(format!("too many trades: the limit is {MOST_TRADES}"));
         }
-        let scale = draft.give.iter().chain(&draft.get).try_fold(1, |scale: u64, (_, amount)| {
-            let denominator = u64::try_from(amount.denominator).ok()?;
-            (scale / scale.gcd(denominator)).checked_mul(denominator)
-        });
-        let scale = scale.ok_or("the amounts of this trade have too many decimals: round them")?;
-        let (give, get) = (self.scaled(&draft.give, scale)?, self.scaled(&draft.get, scale)?);
-        let mut trade = Trade::new(give, get, draft.to.unwrap_or(at));
+        let to = draft.to.unwrap_or(at);
+        // Every digit counts where the trade can hold them all; else `7.199999999999999` was computed, and is 7.2.
+        let mut trade = self
+            .whole_trade(&draft.give, &draft.get, to)
+            .or_else(|_| self.whole_trade(&as_meant(&draft.give), &as_meant(&draft.get), to))?;
         if !self.catalysts && trade.has_catalyst() {
             let both = trade.give().iter().filter(|(good, _)| trade.get().iter().any(|(other, _)| other == good));
             let both = names::listed(both.take(1).map(|(good, _)| format!("\"{}\"", self.goods[good.index()].name)));
             return Err(format!("{both} is on both sides of this trade: to allow that, set catalysts = true"));
         }
         trade.name = draft.name.as_deref().map(str::trim).filter(|name| !name.is_empty()).map(Into::into);
-        (trade.scale, trade.intended, trade.origin) = (scale, draft.intended, draft.origin);
+        trade.intended = draft.intended;
+        trade.origin = draft.origin;
         self.exchanges[at.index()].trades.push(trade);
         Ok(())
     }
 
+    fn whole_trade(&self, give: &[(GoodId, RBig)], get: &[(GoodId, RBig)], to: ExchangeId) -> Result<Trade, String> {
+        let scale = give.iter().chain(get).try_fold(1, |scale: u64, (_, amount)| {
+            let denominator = u64::try_from(amount.denominator()).ok()?;
+            (scale / scale.gcd(denominator)).checked_mul(denominator)
+        });
+        let scale = scale.ok_or("the amounts of this trade have too many decimals: round them")?;
+        let mut trade = Trade::new(self.scaled(give, scale)?, self.scaled(get, scale)?, to);
+        trade.scale = scale;
+        Ok(trade)
+    }
+
     /// One side of a trade in whole numbers, with repeats added up and zeros left out.
-    fn scaled(&self, side: &[(GoodId, Decimal)], scale: u64) -> Result<Vec<(GoodId, u64)>, String> {
-        let mut side: Vec<_> = side.iter().enumerate().filter(|(_, (_, amount))| amount.numerator > 0).collect();
+    fn scaled(&self, side: &[(GoodId, RBig)], scale: u64) -> Result<Vec<(GoodId, u64)>, String> {
+        let mut side: Vec<_> = side.iter().enumerate().filter(|(_, (_, amount))| !amount.is_zero()).collect();
         side.sort_by_key(|(_, (good, _))| *good);
         let mut totals = Vec::new();
         for repeats in side.chunk_by(|(_, a), (_, b)| a.0 == b.0) {
             let (position, &(good, _)) = repeats[0];
-            let whole = |amount: &Decimal| amount.numerator.saturating_mul(u128::from(scale) / amount.denominator);
-            let total = repeats.iter().map(|(_, (_, amount))| whole(amount)).fold(0, u128::saturating_add);
-            let total = u64::try_from(total).ok().filter(|&total| total <= CEILING).ok_or_else(|| {
+            let total = repeats.iter().fold(RBig::ZERO, |total, (_, (_, amount))| total + amount) * RBig::from(scale);
+            let total = u64::try_from(total.numerator()).ok().filter(|&total| total <= CEILING).ok_or_else(|| {
                 let name = &self.goods[good.index()].name;
                 let scaling = format!(" once the trade is multiplied by {scale} to make it whole: round its decimals");
                 format!("the amount of \"{name}\" is over the limit of 10^15{}", if scale > 1 { &scaling } else { "" })
@@ -179,6 +189,12 @@ impl Builder {
             is_sheet_without_map: self.is_sheet_without_map,
         })
     }
+}
+
+/// The same amounts, with each that was computed in floating point as the simple fraction that it stands for.
+fn as_meant(side: &[(GoodId, RBig)]) -> Vec<(GoodId, RBig)> {
+    let meant = |amount: &RBig| exact::as_meant(&Exact(amount.clone()).to_string()).unwrap_or_else(|_| amount.clone());
+    side.iter().map(|(good, amount)| (*good, meant(amount))).collect()
 }
 
 fn register<Id>(known: &mut HashMap<String, Id>, what: &str, name: &str, id: Id, most: usize) -> Result<(), String> {

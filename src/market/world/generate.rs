@@ -2,7 +2,6 @@
 
 use super::builder::{Builder, DEFAULT_CURRENCY, Draft, MOST_EXCHANGES, MOST_GOODS, MOST_TRADES};
 use super::{ExchangeId, Good, GoodId, World};
-use crate::input::number::Decimal;
 use crate::{Error, Result, Rng};
 
 /// The size and temper of a generated world.
@@ -86,8 +85,7 @@ fn random_trade(rng: &mut Rng, values: &[u64], for_money: bool, loop_free: bool)
     let percent = 70 + rng.below(if loop_free { 31 } else { 41 });
     let price_each = (worth * 100).div_ceil(percent * paid.len() as u64);
     let give: Vec<_> = paid.iter().map(|&good| (good, price_each.div_ceil(values[good]))).collect();
-    let side = |side: Vec<(usize, u64)>| {
-        side.into_iter().map(|(good, amount)| (GoodId::new(good), Decimal::whole(amount.into()))).collect()
-    };
+    let side =
+        |side: Vec<(usize, u64)>| side.into_iter().map(|(good, amount)| (GoodId::new(good), amount.into())).collect();
     Draft { give: side(give), get: side(get), ..Draft::default() }
 }

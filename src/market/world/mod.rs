@@ -19,6 +19,7 @@ pub use self::generate::Shape;
 pub use self::read::ReadOptions;
 pub use self::trade::{Origin, Trade};
 pub use self::write::Format;
+use crate::economy::formats::sheet::whole_amounts;
 use crate::input::amounts::{self, Amounts};
 use crate::input::names;
 use crate::{Diagnostic, Error, Result};
@@ -281,7 +282,8 @@ impl World {
     pub fn with_wallet(&self, wallet: &str) -> Result<Self> {
         let in_wallet = |cause: &str| Error::input(format!("in the wallet, {cause}"));
         let mut amounts = vec![0; self.goods.len()];
-        for (name, amount) in sheet::whole_amounts(wallet).map_err(|cause| in_wallet(&cause))? {
+        let known = self.goods.iter().map(|good| &*good.name);
+        for (name, amount) in whole_amounts(wallet, known, CEILING).map_err(|cause| in_wallet(&cause))? {
             let held = &mut amounts[self.find_good(name).map_err(|error| in_wallet(error.cause()))?.index()];
             *held += amount;
             if *held > CEILING {

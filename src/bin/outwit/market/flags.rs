@@ -30,13 +30,22 @@ pub(super) struct ReadFlags {
     /// For a CSV world: the good that prices are in [default: Honey]
     #[arg(long, value_name = "GOOD")]
     currency: Option<String>,
+    /// For a CSV world: what a column holds, as in "Resale=sell"; the role skip leaves it out
+    #[arg(long, value_name = "HEADING=ROLE")]
+    column: Vec<String>,
+    /// The encoding of the world's files, such as windows-1252 [default: UTF-8]
+    #[arg(long, value_name = "NAME")]
+    encoding: Option<String>,
 }
 
 impl ReadFlags {
     pub(super) fn open(&self, files: &[PathBuf]) -> Result<World> {
         let mut options = ReadOptions::default();
-        (options.wallet, options.goods, options.currency) =
-            (self.wallet.clone(), self.goods.clone(), self.currency.clone());
+        options.wallet.clone_from(&self.wallet);
+        options.goods.clone_from(&self.goods);
+        options.currency.clone_from(&self.currency);
+        options.columns.clone_from(&self.column);
+        options.encoding.clone_from(&self.encoding);
         let world = World::open(files, &options)?;
         world.warnings().iter().for_each(output::warning);
         Ok(world)

@@ -6,9 +6,10 @@ use std::time::Duration;
 use clap::Args;
 use outwit::market::loops::{self, Answer, Loop, Query, Review, Side, Step, TradeAddress, Whole, YieldBound};
 use outwit::market::{Amounts, World};
-use outwit::{Error, ErrorKind, Result, Source, report};
+use outwit::{Error, ErrorKind, Result, report};
 
 use super::flags::{ReadFlags, WorldFlags};
+use crate::flags::read_source;
 use crate::flags::{Json, limited, seconds};
 use crate::output::{self, counted, grouped};
 use crate::report::ReportFlag;
@@ -91,7 +92,7 @@ impl Verify {
                 "verify needs the world and then the answer: outwit market verify WORLD ANSWER.json",
             ));
         };
-        let verdict = loops::verify(&self.reading.open(world)?, &Source::read(answer)?)?;
+        let verdict = loops::verify(&self.reading.open(world)?, &read_source(answer)?)?;
         let word = if verdict.valid { "Valid" } else { "Not valid" };
         self.json.show(&verdict, |verdict| format!("{word}: {}.", verdict.reason))?;
         if verdict.valid { Ok(()) } else { Err(Error::new(ErrorKind::Check, "the answer does not hold")) }

@@ -1,10 +1,11 @@
 //! `outwit puzzle gift`.
 
+use outwit::Result;
 use outwit::puzzles::gift::{self, Gift};
-use outwit::{Result, Source};
 
 use super::{short_table, whole};
 use crate::flags::Json;
+use crate::flags::read_source;
 use crate::output::grouped;
 
 /// Share the price of a gift as evenly as the budgets allow
@@ -27,7 +28,7 @@ pub(crate) struct Arguments {
 pub(super) fn run(arguments: &Arguments) -> Result<()> {
     match arguments.price {
         Some(price) => arguments.json.show(&gift::solve(price, &arguments.budgets)?, text),
-        None => arguments.json.show(&gift::judge(&Source::read("-")?)?, Gift::judge_output),
+        None => arguments.json.show(&gift::judge(&read_source("-")?)?, Gift::judge_output),
     }
 }
 

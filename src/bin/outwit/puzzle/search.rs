@@ -3,9 +3,10 @@
 use std::path::PathBuf;
 
 use outwit::search::{self, Comparison, Game, Method, Options, Outcome, Tree};
-use outwit::{Result, Source, report};
+use outwit::{Result, report};
 
 use super::{abridged, whole};
+use crate::flags::read_source;
 use crate::flags::{Json, Seed};
 use crate::output::{self, counted, grouped};
 use crate::report::ReportFlag;
@@ -32,7 +33,7 @@ pub(crate) struct Arguments {
 
 pub(super) fn run(arguments: &Arguments) -> Result<()> {
     let tree = match &arguments.file {
-        Some(file) => Tree::parse(&Source::read(file)?)?,
+        Some(file) => Tree::parse(&read_source(file)?)?,
         None => Tree::example(),
     };
     let mut options = Options::default();

@@ -1,10 +1,11 @@
 //! `outwit puzzle wall`.
 
+use outwit::Result;
 use outwit::puzzles::wall::{self, Wall};
-use outwit::{Result, Source};
 
 use super::{abridged, short_table, whole};
 use crate::flags::Json;
+use crate::flags::read_source;
 
 /// Lay bricks in a wall with the least work
 #[derive(clap::Args)]
@@ -26,7 +27,7 @@ pub(crate) struct Arguments {
 pub(super) fn run(arguments: &Arguments) -> Result<()> {
     match arguments.row {
         Some(row) => arguments.json.show(&wall::solve(row, &arguments.masses)?, text),
-        None => arguments.json.show(&wall::judge(&Source::read("-")?)?, |wall| wall.work.to_string()),
+        None => arguments.json.show(&wall::judge(&read_source("-")?)?, |wall| wall.work.to_string()),
     }
 }
 

@@ -7,6 +7,7 @@ use clap::Args;
 use outwit::rps::{Columns, Entrant, Program, RecordedGame, Variant};
 use outwit::{BotLimits, Error, Result, Source};
 
+use crate::flags::read_source;
 use crate::flags::seconds;
 
 /// What the name `example` stands for, so that each command can be tried with no file.
@@ -59,7 +60,7 @@ impl Recordings {
         let columns = self.columns.clone().unwrap_or_default();
         let read = |file: &PathBuf| {
             let source =
-                if file.as_os_str() == "example" { Source::new("example", EXAMPLE) } else { Source::read(file)? };
+                if file.as_os_str() == "example" { Source::new("example", EXAMPLE) } else { read_source(file)? };
             RecordedGame::read_all(&source, &columns, variant)
         };
         Ok(files.iter().map(read).collect::<Result<Vec<_>>>()?.concat())

@@ -7,11 +7,12 @@ use std::borrow::Cow;
 use std::path::PathBuf;
 
 use clap::{ArgGroup, Args, Subcommand};
+use outwit::Result;
 use outwit::wonders::{self, Card, Deck, Method, Needs, Position, Query};
-use outwit::{Result, Source};
 
 use self::seats::Seats;
 use crate::flags::Json;
+use crate::flags::read_source;
 use crate::output;
 
 #[derive(Subcommand)]
@@ -95,7 +96,7 @@ struct Common {
 impl Common {
     fn deck(&self) -> Result<Cow<'static, Deck>> {
         let Some(path) = &self.deck else { return Ok(Cow::Borrowed(Deck::base())) };
-        Deck::parse(&Source::read(path)?).map(Cow::Owned)
+        Deck::parse(&read_source(path)?).map(Cow::Owned)
     }
 }
 
@@ -112,7 +113,7 @@ fn cost(arguments: &CostArguments) -> Result<()> {
     let method = arguments.method.method.unwrap_or_default();
     let show = |position: &Position, card: &Card| json.show(&wonders::cost(position, card, method), text::cost);
     if let Some(path) = &arguments.position {
-        let source = Source::read(path)?;
+        let source = read_source(path)?;
         for (index, query) in Query::parse_all(&source, &deck).enumerate() {
             let query = query?;
             if index > 0 && !json.json {
@@ -136,7 +137,7 @@ fn cost(arguments: &CostArguments) -> Result<()> {
 fn options(arguments: &OptionsArguments) -> Result<()> {
     let deck = arguments.common.deck()?;
     let position = match &arguments.position {
-        Some(path) => Position::parse(&Source::read(path)?, &deck)?,
+        Some(path) => Position::parse(&read_source(path)?, &deck)?,
         None => arguments.seats.position(&deck)?,
     };
     let choices = wonders::options(&position, &deck, arguments.age, arguments.method.method.unwrap_or_default())?;

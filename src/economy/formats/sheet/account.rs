@@ -50,11 +50,7 @@ pub(super) fn columns(table: &mut Table<'_>, lexicon: &Lexicon, findings: &mut F
 fn refuse_slip(table: &Table<'_>, position: usize) -> Result<()> {
     let column = &table.columns[position];
     let is_missed = |&(known, role): &(&str, Role)| {
-        let typed = names::key(&column.heading.text);
-        !table.has(role)
-            && typed.len() > 2
-            && typed.starts_with(&known[..1])
-            && strsim::osa_distance(&typed, known) == 1
+        !table.has(role) && names::is_near_miss(&names::key(&column.heading.text), known)
     };
     let sell = table.has(Role::Buy).then_some(("sell", Role::Sell));
     let missed = sell.into_iter().chain([("exchange", Role::Shop), ("intended", Role::Intended)]).find(is_missed);
@@ -100,15 +96,18 @@ fn holds(table: &Table<'_>, column: &Column, lexicon: &Lexicon) -> Option<&'stat
     if heading.sense().is_none() && lexicon.names_a_good(&heading.text) && content.filled == 0 {
         return Some("a good in its heading");
     }
-    if content.filled == 0 || heading.is(&[Word::Id]) || is_row_numbers(table, column) {
+    if content.filled == 0 || is_row_numbers(table, column) {
         return None;
     }
-    if texts().any(holds_number) && !heading.is(&[Word::Category, Word::Tag]) {
+    if texts().any(holds_number) && !heading.is(&[Word::Category, Word::Tag, Word::Id]) {
         return Some("numbers");
     }
-    let is_label = heading.is(&[Word::Category, Word::Tag, Word::Name]) && column.doubt.is_none();
-    let is_own_item =
-        |row: &Row<'_>, text| table.item.is_some_and(|item| names::same(row.cell(table.columns[item].index), text));
+    let is_label = heading.is(&[Word::Category, Word::Tag]) && column.doubt.is_none();
+    let is_own_item = |row: &Row<'_>, text| {
+        table
+            .item
+            .is_some_and(|item| lexicon.purpose.key(row.cell(table.columns[item].index)) == lexicon.purpose.key(text))
+    };
     if !is_label && table.cells(column).any(|(row, text)| lexicon.names_a_good(text) && !is_own_item(row, text)) {
         return Some("goods");
     }
@@ -117,8 +116,10 @@ fn holds(table: &Table<'_>, column: &Column, lexicon: &Lexicon) -> Option<&'stat
     };
     let is_misspelled = heading.other == heading.text && heading.slip().is_some_and(|(_, word)| matters(word));
     let is_money = texts().all(|text| words::unit(text).is_some() && text.len() > 1);
+    let names_lots = texts().any(words::is_lot);
     let is_about_trades = column.doubt.is_some() || heading.is(&[Word::Switch]) || heading.gist.is_some_and(matters);
-    (is_misspelled || is_about_trades || !is_label && (is_money || content.sides == content.filled)).then_some("words")
+    (is_misspelled || is_about_trades || !is_label && (is_money || names_lots || content.sides == content.filled))
+        .then_some("words")
 }
 
 /// `5`, `$5`, `20% off` and `2 Coal` do; `Tier 2` and a date do not.
@@ -189,7 +190,8 @@ pub(super) fn loose_row(
         && text.contains(char::is_numeric)
         && (text.contains('%')
             || said.per.is_some()
-            || said.has_any(&[Word::Discount, Word::Tax, Word::Bonus, Word::Fee]));
+            || is_setting(&said)
+            || said.has_any(&[Word::Buy, Word::Sell]) && row.cells.iter().any(|it| number::is_numeral(&it.text)));
     let is_doubted = is_priced || goods > 1 && row.cells.len() > 1 || adjusts;
     if is_doubted {
         let message = format!("the row \"{}\" is under no headings that are known, and was not read", shortened(&text));
@@ -200,13 +202,26 @@ pub(super) fn loose_row(
     is_doubted
 }
 
-/// Accounts for the rows of a table that hold a single text, such as the title of a section.
+fn is_setting(text: &Heading) -> bool {
+    text.has_any(&[Word::Discount, Word::Tax, Word::Bonus, Word::Fee, Word::Productivity])
+}
+
+/// Accounts for the rows of a table that hold a single text, such as the title of a section, or a setting such as
+/// `Discount, 0.5`.
 pub(super) fn section_rows(table: &Table<'_>, lexicon: &Lexicon, findings: &mut Findings) {
     let is_name = |index| {
         table.columns.iter().any(|it| it.index == index && matches!(it.role, Role::Item | Role::Name | Role::Shop))
     };
     let is_good = |text: &str| !number::is_numeral(text) && lexicon.names_a_good(text);
     for row in &table.rows {
+        if let [label, _] = &row.cells[..]
+            && is_name(label.column)
+        {
+            let label = Heading::read(&label.text);
+            if is_setting(&label) && (row.follows_gap || label.sense().is_some()) {
+                loose_row(table.sheet, row, &|_| false, true, findings);
+            }
+        }
         if let [only] = &row.cells[..]
             && is_name(only.column)
         {

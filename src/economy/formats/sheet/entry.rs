@@ -39,7 +39,7 @@ impl Amount {
         Self { good: Good::Named(name.to_owned()), quantity, naming: Naming::Good, written: None }
     }
 
-    pub(super) fn name(&self) -> Option<&str> {
+    pub(crate) fn name(&self) -> Option<&str> {
         match &self.good {
             Good::Money => None,
             Good::Named(name) => Some(name),

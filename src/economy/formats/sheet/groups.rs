@@ -11,7 +11,7 @@ use super::role::Role;
 use super::table::Table;
 use super::usage::{Usage, Usages};
 use super::words::{Word, folded};
-use super::{Entries, cell, likeness};
+use super::{Entries, Purpose, cell, likeness};
 use crate::economy::TradeKind;
 use crate::input::{exact, names};
 use crate::{Diagnostic, Place, Result};
@@ -164,7 +164,8 @@ impl Groups<'_> {
             };
             return choices.into_iter().map(member).collect();
         }
-        let kind = after_any(name);
+        let kind =
+            after_any(name).filter(|_| self.lexicon.purpose == Purpose::Economy || !self.lexicon.is_listed(name));
         if !is_tag && kind.is_none() || is_supplied && usage.is_some_and(Usage::is_consumed) {
             return members;
         }

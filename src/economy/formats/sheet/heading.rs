@@ -2,6 +2,7 @@
 
 use super::role::Role;
 use super::words::{self, Word, folded};
+use crate::input::names;
 
 /// A heading of more bytes than this is a sentence.
 const LONGEST: usize = 120;
@@ -196,12 +197,7 @@ impl Heading {
     /// A known word that it misses by one letter.
     pub(super) fn slip(&self) -> Option<(&'static str, Word)> {
         let other = folded(&self.other);
-        let is_near = |known: &str| {
-            known.len() > 3 && other.len() > 2 && known[..1] == *other.get(..1).unwrap_or("") && {
-                strsim::osa_distance(&other, known) == 1
-            }
-        };
-        words::spellings().find(|(known, _)| is_near(known))
+        words::spellings().find(|(known, _)| names::is_near_miss(&other, known))
     }
 }
 

@@ -28,6 +28,9 @@ impl Lexicon {
                 table.cells(column).for_each(|(row, text)| {
                     let is_counted = column.counted_by.is_some_and(|count| !words::is_blank(row.cell(count)));
                     lexicon.mention(text, is_counted, column.role, &mut bracketed);
+                    if purpose == Purpose::World && table.has(Role::To) {
+                        lexicon.list_counted(text, is_counted);
+                    }
                 });
             }
         }
@@ -72,6 +75,10 @@ impl Lexicon {
         self.is_known(text) || text.len() < 500 && cell::terms(text, self).is_ok_and(|terms| terms.iter().any(is_good))
     }
 
+    pub(super) fn names_a_listed_good(&self, text: &str) -> bool {
+        cell::terms(text, self).is_ok_and(|terms| terms.iter().any(|term| self.is_listed(term.name)))
+    }
+
     fn mention(&mut self, text: &str, is_counted: bool, role: Role, bracketed: &mut Bracketed) {
         if is_counted {
             if cell::bracketed_count(text).is_some() || words::is_blank(text) {
@@ -93,6 +100,23 @@ impl Lexicon {
             }
             self.mentioned.insert(key);
         }
+    }
+
+    /// A world is written as a map, with a quantity before each name, and reads back whatever its names hold.
+    fn list_counted(&mut self, text: &str, is_counted: bool) {
+        let names =
+            text.split(" + ").filter_map(|term| term.split_once(' ')).filter(|(count, _)| count.parse::<u64>().is_ok());
+        let is_whole = |name: &&str| {
+            name.contains(['%', '&']) || name.starts_with("Any ") || name.contains(" or ") || name.contains(" and ")
+        };
+        let has_more_counts =
+            |name: &&str| name.split(' ').skip(1).any(|word| word.parse::<u64>().is_ok()) || name.contains([',', ';']);
+        let names = names
+            .map(|(_, name)| name)
+            .chain(is_counted.then_some(text))
+            .filter(|name| is_whole(name) && !has_more_counts(name));
+        let keys: Vec<String> = names.map(|name| self.purpose.key(name)).collect();
+        self.listed.extend(keys);
     }
 
     /// Whether an item is a lot, as `Arrow x20` is and `2 Handed Sword` is not.

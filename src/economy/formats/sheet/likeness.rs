@@ -27,6 +27,8 @@ enum Likeness {
     Strong,
     /// `Blé` and `Ble`; `Iron` and `Irno`; `Seed` and `Seeds`.
     Plain,
+    /// `Arrow` and `Arrow (20)`, or `Stack of Arrows`, both with prices.
+    Lot,
 }
 
 /// The words and the numbers of a name, without case, accents, marks or a plural's `s`.
@@ -103,7 +105,8 @@ fn would_matter(a: &Usage, b: &Usage, likeness: Likeness) -> bool {
         return false;
     }
     if a.is_priced() && b.is_priced() {
-        return likeness == Likeness::Plain && a.shop != b.shop && !(a.is_in_recipe() && b.is_in_recipe());
+        let may_be_one = likeness == Likeness::Lot || likeness == Likeness::Plain && a.shop != b.shop;
+        return may_be_one && !(a.is_in_recipe() && b.is_in_recipe());
     }
     let one_way = |a: &Usage, b: &Usage| {
         let is_mended = a.is_consumed() && !a.is_supplied() && b.is_supplied()
@@ -112,7 +115,7 @@ fn would_matter(a: &Usage, b: &Usage, likeness: Likeness) -> bool {
         match likeness {
             Likeness::Weak => is_mended && is_only_priced,
             Likeness::Strong => is_mended || is_only_priced && b.place.is_some() && a.is_in_recipe(),
-            Likeness::Plain => a.is_in_recipe() || is_mended,
+            Likeness::Plain | Likeness::Lot => a.is_in_recipe() || is_mended,
         }
     };
     one_way(a, b) || one_way(b, a)
@@ -144,8 +147,9 @@ fn longer_names(names: &[Name<'_>], purpose: Purpose, consider: &mut impl FnMut(
             if is_count_only || is_stuck {
                 continue;
             }
-            if is_measured && usage.is_priced() && names[inner].usage.is_priced() && usage.name.ends_with(')') {
-                consider(at, inner, Likeness::Plain);
+            let is_lot = is_measured && (usage.name.ends_with([')', ']']) || end == stems.len());
+            if is_lot && usage.is_priced() && names[inner].usage.is_priced() {
+                consider(at, inner, Likeness::Lot);
             } else if is_measured || has_marks {
                 consider(at, inner, Likeness::Strong);
             } else if end == stems.len() || !usage.is_priced() {

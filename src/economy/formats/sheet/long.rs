@@ -149,6 +149,11 @@ impl<'a> Grouping<'a> {
                 [Role::Reward, Role::Signed, Role::Fee].iter().any(|&role| values.filled(this.row, role).is_some());
             let is_good = this.ingredient.contains(char::is_numeric) || values.lexicon.is_listed(this.ingredient);
             let is_loose = this.product.is_empty() && is_good && !sums;
+            // A source is meant, but one of a good that has a price may be a by-product of the row above.
+            let is_spare = this.ingredient.is_empty() && !above.ingredient.is_empty() && !this.row.follows_gap;
+            if is_spare && !sums && this.venue.is_empty() && values.lexicon.names_a_listed_good(this.product) {
+                return Link::Unsure(None, "has no ingredient");
+            }
             return if is_loose { Link::Unsure(None, "has no product") } else { Link::No };
         }
         if self.table.has(Role::Side) {

@@ -36,17 +36,20 @@ mod values;
 mod words;
 mod workbook;
 
-use self::entry::Entry;
+pub(crate) use self::entry::{Amount, Entry, Good};
+pub(crate) use self::files::{is_table, is_workbook};
 use self::findings::Findings;
 use self::grid::{Budget, Sheet};
 use self::groups::Tags;
 use self::lexicon::Lexicon;
-use self::number::Notation;
+pub(crate) use self::number::Notation;
 use self::role::{Role, StatedRoles};
 use self::table::Table;
 pub(super) use self::trades::read;
-use self::usage::{Usage, Usages};
+pub(crate) use self::usage::Usage;
+use self::usage::Usages;
 use self::values::Values;
+pub(crate) use self::words::{flag, is_blank, is_sign};
 use crate::economy::{FileRead, goods};
 use crate::input::names;
 use crate::input::rows::Row;
@@ -104,6 +107,8 @@ pub(crate) struct Request<'a> {
     pub(crate) known: &'a [Usage],
     /// Whether other files have prices, which are in the currency.
     pub(crate) has_prices: bool,
+    /// Past this many entries, reading stops with an error that names `most_trades`.
+    pub(crate) most_entries: usize,
     pub(crate) most_trades: usize,
     pub(crate) control: &'a Control,
 }
@@ -136,7 +141,7 @@ impl Entries<'_> {
         if is_idle && (self.request.purpose == Purpose::Economy || is_known_place) {
             return Ok(());
         }
-        if self.list.len() >= self.request.most_trades {
+        if self.list.len() >= self.request.most_entries {
             let cause = format!("too many trades: the limit is {}", self.request.most_trades);
             return Err(Error::over_limit(cause).in_place(entry.place));
         }
@@ -148,6 +153,19 @@ impl Entries<'_> {
         self.list.push(entry);
         Ok(())
     }
+}
+
+/// The goods and whole amounts, up to `most`, of a text such as `50 Ore + 10 Coal`. The error is the cause.
+pub(crate) fn whole_amounts<'t, 'n>(
+    text: &'t str,
+    known: impl Iterator<Item = &'n str>,
+    most: u64,
+) -> Result<Vec<(&'t str, u64)>, String> {
+    let whole = |term: cell::Term<'t>| match term.chance {
+        Some(_) => Err(format!("\"{}\" has a chance, where a whole amount is needed", term.name)),
+        None => Ok((term.name, term.count.map_or(Ok(1), |count| Notation::default().whole(count, most))?)),
+    };
+    cell::terms(text, &Lexicon::of(&mut [], known, Purpose::World))?.into_iter().map(whole).collect()
 }
 
 /// The sheets of one file, and what was found in them.
@@ -225,6 +243,9 @@ fn find_tables<'a>(
     let mut loose = Vec::new();
     for sheet in sheets {
         let (own, rows) = find::tables(sheet, stated, purpose)?;
+        if !book.is_required && own.iter().any(Table::is_own_output) {
+            continue;
+        }
         loose.push((sheet, !own.is_empty(), rows));
         tables.extend(own);
     }

@@ -2,8 +2,9 @@
 
 use dashu_ratio::RBig;
 
-use crate::input::exact;
+use super::words;
 use crate::input::names::shortened;
+use crate::input::{exact, number};
 
 const FRACTIONS: [(char, u8, u8); 6] = [('½', 1, 2), ('⅓', 1, 3), ('⅔', 2, 3), ('¼', 1, 4), ('¾', 3, 4), ('⅛', 1, 8)];
 
@@ -12,7 +13,7 @@ const SPACERS: [char; 6] = [' ', '\u{a0}', '\u{202f}', '\u{2009}', '\'', '’'];
 
 /// What a file has shown about how it writes numbers.
 #[derive(Debug, Clone, Copy, Default)]
-pub(super) struct Notation {
+pub(crate) struct Notation {
     decimal_comma: bool,
     decimal_point: bool,
     /// Spreadsheets separate cells with `;` where the comma is the decimal mark, so there `1.000` is likely 1000.
@@ -35,12 +36,12 @@ pub(super) struct Ambiguity {
 impl Notation {
     pub(super) const DECIMAL_POINT: Self = Self { decimal_comma: false, decimal_point: true, semicolons: false };
 
-    pub(super) fn new(separator: Option<u8>) -> Self {
+    pub(crate) fn new(separator: Option<u8>) -> Self {
         Self { semicolons: separator == Some(b';'), ..Self::default() }
     }
 
     /// Learns from each number in a text.
-    pub(super) fn observe(&mut self, text: &str) {
+    pub(crate) fn observe(&mut self, text: &str) {
         let is_part = |c: char| c.is_ascii_digit() || matches!(c, '.' | ',' | 'e' | 'E');
         for number in text.split(|c| !is_part(c)).map(|run| run.trim_end_matches(|c: char| !c.is_ascii_digit())) {
             match own_decimal_mark(number) {
@@ -93,6 +94,17 @@ impl Notation {
             return Err(format!("\"{}\" is not a number", shortened(text)));
         }
         Ok(Plain { digits: bare.replace(grouping, "").replace(mark, "."), ambiguity: None })
+    }
+
+    /// A whole number from 0 to `most`, perhaps with a sign of money. The error is the cause.
+    pub(crate) fn whole(self, text: &str, most: u64) -> Result<u64, String> {
+        let text = words::without_signs(text);
+        match self.plain(text)? {
+            Plain { ambiguity: Some(Ambiguity { cause, hint, .. }), .. } if !self.has_usual_point(text) => {
+                Err(format!("{cause}: {hint}"))
+            }
+            Plain { digits, .. } => number::whole(&digits, most),
+        }
     }
 
     /// Whether a point with three digits after it is a decimal point unless something says otherwise.

@@ -54,8 +54,7 @@ pub(super) fn read<'a>(cell: &'a str, lexicon: &Lexicon) -> Result<Price<'a>, St
 /// Whether a cell says that there is no price: a dash, `$ -`, `#N/A`, `no` or `-1`.
 pub(super) fn is_none(cell: &str) -> bool {
     const NONE: [&str; 7] = ["no", "non", "nein", "false", "not for sale", "not sold", "unsellable"];
-    let bare = cell
-        .trim_matches(|c: char| c.is_whitespace() || !c.is_ascii_digit() && words::is_sign(c.encode_utf8(&mut [0; 4])));
+    let bare = words::without_signs(cell);
     words::is_blank(bare)
         || matches!(bare, "-1" | "−1" | "-1.0" | "-1.00" | "-1,0" | "-1,00")
         || NONE.iter().any(|none| bare.eq_ignore_ascii_case(none))

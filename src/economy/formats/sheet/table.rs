@@ -186,6 +186,12 @@ impl<'a> Table<'a> {
         self.rows.iter().map(move |&row| (row, row.cell(index))).filter(|(_, text)| !words::is_blank(text))
     }
 
+    /// Whether `outwit economy items` wrote it. Its prices are a copy, which may be out of date.
+    pub(super) fn is_own_output(&self) -> bool {
+        let headings = self.columns.iter().map(|column| &*column.heading.text);
+        headings.take(5).eq(["good", "cost", "sell", "worth", "buy"])
+    }
+
     pub(super) fn heading_place(&self, column: &Column) -> Place {
         self.sheet.place(self.header_line, column.index)
     }

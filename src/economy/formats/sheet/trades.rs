@@ -28,6 +28,7 @@ pub(in crate::economy::formats) fn read(input: &Input<'_>, draft: &mut Draft) ->
         columns: &input.options.columns,
         known: &known,
         has_prices: draft.trades().iter().any(|trade| !trade.paid().is_zero() || !trade.received().is_zero()),
+        most_entries: MOST_TRADES,
         most_trades: MOST_TRADES,
         control: input.control,
     };

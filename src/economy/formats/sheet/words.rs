@@ -187,8 +187,13 @@ pub(super) fn is_measure(word: &str) -> bool {
     is_among(MEASURES, word) || word.chars().all(char::is_numeric)
 }
 
+/// Whether a cell names several of something, as `stack` does.
+pub(super) fn is_lot(text: &str) -> bool {
+    text.len() < 10 && is_among("stack pack bundle dozen pair", folded(text).trim_end_matches('s'))
+}
+
 /// Whether a cell is a way of saying that there is nothing. `Na` is sodium.
-pub(super) fn is_blank(cell: &str) -> bool {
+pub(crate) fn is_blank(cell: &str) -> bool {
     const BLANKS: [&str; 9] = ["n/a", "#n/a", "#nv", "n.a.", "none", "null", "nothing", "aucun", "keine"];
     cell.chars().all(|c| matches!(c, '-' | '–' | '—' | '−'))
         || matches!(cell, "na" | "NA")
@@ -247,6 +252,11 @@ pub(super) fn unit(name: &str) -> Option<Unit> {
 /// Whether a unit is a sign such as `$`, rather than a word.
 pub(crate) fn is_sign(name: &str) -> bool {
     !name.contains(char::is_alphanumeric) && unit(name).is_some()
+}
+
+/// A text without the signs of money, and the space, at its ends.
+pub(super) fn without_signs(text: &str) -> &str {
+    text.trim_matches(|c: char| c.is_whitespace() || !c.is_alphanumeric() && is_sign(c.encode_utf8(&mut [0; 4])))
 }
 
 #[cfg(test)]

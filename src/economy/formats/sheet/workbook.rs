@@ -13,7 +13,7 @@ use crate::{Error, Place, Result};
 /// The most bytes that a workbook may unpack to.
 const MOST_UNPACKED: u128 = 512 << 20;
 
-pub(crate) fn is_workbook_extension(extension: &str) -> bool {
+pub(super) fn is_workbook_extension(extension: &str) -> bool {
     matches!(extension, "xlsx" | "xlsm" | "xlsb" | "xls" | "ods")
 }
 

@@ -1,6 +1,6 @@
 //! Writes a world as tables.
 
-use super::cell;
+use crate::economy::formats::sheet;
 use crate::input::rows::to_csv;
 use crate::market::world::builder::{DEFAULT_CURRENCY, STARTING_MONEY};
 use crate::market::world::{Good, GoodId, Trade, World, held};
@@ -13,7 +13,8 @@ fn yes_if(flag: bool) -> String {
 pub(in crate::market::world) fn trades(world: &World) -> String {
     let reads_back = |good: &Good| {
         let twice = format!("2 {0} + 2 {0}", good.name);
-        cell::terms(&twice).is_ok_and(|terms| terms.len() == 2 && terms.iter().all(|term| term.name == good.name))
+        let terms = sheet::whole_amounts(&twice, std::iter::empty(), 2);
+        terms.is_ok_and(|terms| terms == [(&*good.name, 2); 2])
     };
     // Where a name would be misread inside a sum, each good gets a pair of columns.
     let in_pairs = !world.goods().iter().all(reads_back);
