@@ -105,10 +105,6 @@ impl Builder {
         self.exchanges_by_name.get(&names::key(name)).copied().map_or_else(|| self.add_exchange(name), Ok)
     }
 
-    pub(crate) fn goods(&self) -> &[Good] {
-        &self.goods
-    }
-
     pub(crate) fn exchanges(&self) -> &[Exchange] {
         &self.exchanges
     }

@@ -99,16 +99,17 @@ fn holds(table: &Table<'_>, column: &Column, lexicon: &Lexicon) -> Option<&'stat
     if content.filled == 0 || is_row_numbers(table, column) {
         return None;
     }
-    if texts().any(holds_number) && !heading.is(&[Word::Category, Word::Tag, Word::Id]) {
+    if texts().flat_map(parts).any(holds_number) && !heading.is(&[Word::Category, Word::Tag, Word::Id]) {
         return Some("numbers");
     }
-    let is_label = heading.is(&[Word::Category, Word::Tag]) && column.doubt.is_none();
+    let is_recipes_own = heading.is(&[Word::Id, Word::Name]) && !table.has_prices();
+    let is_label = is_recipes_own || heading.is(&[Word::Category, Word::Tag]) && column.doubt.is_none();
     let is_own_item = |row: &Row<'_>, text| {
         table
             .item
             .is_some_and(|item| lexicon.purpose.key(row.cell(table.columns[item].index)) == lexicon.purpose.key(text))
     };
-    if !is_label && table.cells(column).any(|(row, text)| lexicon.names_a_good(text) && !is_own_item(row, text)) {
+    if !is_label && table.cells(column).any(|(row, text)| mentions_a_good(text, lexicon) && !is_own_item(row, text)) {
         return Some("goods");
     }
     let matters = |word| {
@@ -120,6 +121,17 @@ fn holds(table: &Table<'_>, column: &Column, lexicon: &Lexicon) -> Option<&'stat
     let is_about_trades = column.doubt.is_some() || heading.is(&[Word::Switch]) || heading.gist.is_some_and(matters);
     (is_misspelled || is_about_trades || !is_label && (is_money || names_lots || content.sides == content.filled))
         .then_some("words")
+}
+
+fn parts(text: &str) -> impl Iterator<Item = &str> {
+    // The colon of a time of day sets nothing apart.
+    text.split([',', ';', '\t', '|', '=']).flat_map(|part| part.split(": ")).map(str::trim)
+}
+
+/// `Coal` does, and so does `also takes 2 Coal`.
+fn mentions_a_good(text: &str, lexicon: &Lexicon) -> bool {
+    let from_number = text.find(|c: char| c.is_ascii_digit()).map(|at| &text[at..]);
+    lexicon.names_a_good(text) || from_number.is_some_and(|rest| lexicon.names_a_good(rest))
 }
 
 /// `5`, `$5`, `20% off` and `2 Coal` do; `Tier 2` and a date do not.
@@ -155,18 +167,24 @@ fn unread(column: &Column, held: &str) -> Diagnostic {
 }
 
 /// `Vendor buy` may be what the vendor pays. That is likely if most items then sell for more than they cost.
-fn shops_view(table: &Table<'_>, sell: &Column) -> Option<&'static str> {
+fn shops_view(table: &Table<'_>, column: &Column) -> Option<&'static str> {
+    let paired = |role| table.with_role(role).find(|other| other.shop == column.shop);
+    let (buy, sell) = match column.role {
+        Role::Buy => (column, paired(Role::Sell)?),
+        Role::Sell => (paired(Role::Buy)?, column),
+        _ => return None,
+    };
     let is_plain = sell.shop.is_none() && !sell.heading.has_any(&[Word::Shop, Word::Sells, Word::Buys]);
-    if sell.role != Role::Sell || is_plain || sell.heading.stated.is_some() {
+    if is_plain || column.heading.stated.is_some() {
         return None;
     }
-    let buy = table.with_role(Role::Buy).find(|buy| buy.shop == sell.shop)?;
+
     let value = |text| price::money(text)?.first()?.count?.replace(',', "").parse::<f64>().ok().filter(|&it| it >= 0.0);
     let pairs: Vec<(f64, f64)> =
         table.cells(sell).filter_map(|(row, text)| value(row.cell(buy.index)).zip(value(text))).collect();
     let gaining = pairs.iter().filter(|(buy, sell)| sell > buy).count();
     let is_reversed = 2 * gaining > pairs.len() && (pairs.len() > 1 || sell.heading.has(Word::Shop));
-    is_reversed.then_some("most items then sell for more than they cost, so it may be what the shop sells for")
+    is_reversed.then_some("most items then sell for more than they cost, so the headings may say what the shop does")
 }
 
 /// Doubts a row that is in no table, or that only heads a part of one, if it seems to hold prices or to change them.
@@ -181,7 +199,7 @@ pub(super) fn loose_row(
     if row.is_comment(0) {
         return false;
     }
-    let parts = || row.cells.iter().flat_map(|cell| cell.text.split([',', ';', '\t', '|', ':'])).map(str::trim);
+    let parts = || row.cells.iter().flat_map(|cell| parts(&cell.text));
     let goods = parts().filter(|text| is_good(text)).count();
     let is_priced = goods > 0 && parts().any(holds_number) && (parts().count() > 1);
     let text = row.cells.iter().map(|cell| &*cell.text).collect::<Vec<_>>().join(" ");

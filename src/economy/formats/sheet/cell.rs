@@ -55,7 +55,8 @@ pub(super) fn terms<'a>(cell: &'a str, lexicon: &Lexicon) -> Result<Vec<Term<'a>
     if let [.., before, last] = terms[..]
         && before.count.is_none()
         && cell.contains(',')
-        && alternatives(last.name, lexicon).is_some()
+        && last.name.contains(" or ")
+        && !lexicon.is_listed(last.name)
     {
         return Err(format!("\"{}\" can be read in two ways: write A or B or C, or A + B or C", shortened(cell)));
     }
@@ -192,13 +193,16 @@ fn counted<'a>(text: &'a str, lexicon: &Lexicon) -> Result<Term<'a>, String> {
         return Ok(Term::new(name, Some(count)));
     }
     let trailing = times_count(text).or_else(|| apart(&['='])).or_else(|| bracketed_count(text));
+    let trailing = trailing.or_else(|| apart(&['x']).filter(|(name, _)| lexicon.is_listed(name)));
     Ok(trailing.map_or(Term::new(text, None), |(name, count)| Term::new(name, Some(count))))
 }
 
 /// A numeral with no plain space in it, but for that of `2 1/2` and `2 - 4`. The 4K of `4K Screen` is none.
 fn is_count(text: &str) -> bool {
     let text = text.trim();
-    is_numeral(text) && !text.ends_with(['K', 'M']) && (!text.contains(' ') || text.contains(['/', '-', '–', '½']))
+    is_numeral(text)
+        && !text.ends_with(['K', 'M'])
+        && (!text.contains(' ') || text.contains(['/', '-', '–', '½']) || text.contains(" to "))
 }
 
 /// The `3` and the `Iron` of `3 Iron`, `3x Iron`, `3×Iron`, `x3 Iron` and `(3) Iron`.

@@ -30,13 +30,15 @@ pub(crate) struct Amount {
     /// 0 or more.
     pub(crate) quantity: RBig,
     pub(super) naming: Naming,
+    /// For a product that is a range: its top over its mean, by which it grows if it turns out to be money.
+    pub(super) to_best: Option<Box<RBig>>,
     /// The number in the cell, where the good may be money.
     pub(super) written: Option<Box<WrittenPrice>>,
 }
 
 impl Amount {
     pub(super) fn of(name: &str, quantity: RBig) -> Self {
-        Self { good: Good::Named(name.to_owned()), quantity, naming: Naming::Good, written: None }
+        Self { good: Good::Named(name.to_owned()), quantity, naming: Naming::Good, to_best: None, written: None }
     }
 
     pub(crate) fn name(&self) -> Option<&str> {

@@ -90,6 +90,8 @@ pub(super) struct Heading {
     /// The words that are not known, as written: a shop, a good, or what changes the sense.
     pub(super) other: String,
     pub(super) other_is_bracketed: bool,
+    /// One of them comes right after the sense, as in `Buy level`, where a shop's name would come before.
+    pub(super) other_qualifies: bool,
     /// The 2 of `Input 2`, or the B of `Output B`.
     pub(super) number: String,
     /// The money, or the energy, that it names.
@@ -146,6 +148,11 @@ impl Heading {
             }
             self.other.push_str(token);
             self.other_is_bracketed = is_bracketed;
+            let follows_sense = self
+                .words
+                .last()
+                .is_some_and(|word| !matches!(word, Word::Filler | Word::From | Word::To | Word::In | Word::Shop));
+            self.other_qualifies |= follows_sense && !is_bracketed;
         }
     }
 

@@ -80,7 +80,7 @@ fn assign_alone(column: &mut Column, purpose: Purpose) {
         Word::Reward if content.is_numeric() => Role::Reward,
         Word::Give | Word::Ingredient | Word::In => Role::Give,
         Word::Get | Word::Reward | Word::ByProduct => Role::Get,
-        Word::Yield if content.is_text() => Role::Get,
+        Word::Yield if content.filled > 0 && !content.is_counts() => Role::Get,
         _ => Role::Unread,
     };
 }
@@ -141,7 +141,7 @@ fn assign_goods(table: &mut Table<'_>) {
         }
     }
     if table.has(Role::Give) {
-        let has_get = table.has(Role::Get) && table.with_role(Role::Get).any(|it| it.content.is_text());
+        let has_get = table.has(Role::Get) && table.with_role(Role::Get).any(|it| !it.content.is_counts());
         let is_item = table.has_prices() && !has_get && !has_item;
         take(table, &[Word::Product], if is_item { Role::Item } else { Role::Get }, |_| true);
     }
@@ -155,7 +155,8 @@ fn assign_shop_prices(table: &mut Table<'_>) {
     let is_buy = |column: &Column| matches!(column.heading.gist, Some(Word::Buy | Word::Buys));
     let labelled: Vec<(String, bool)> =
         table.columns.iter().filter(|column| is_price(column)).map(|column| (label(column), is_buy(column))).collect();
-    let has_one_label = !table.has_prices() && labelled.iter().all(|(label, _)| *label == labelled[0].0);
+    let has_plain_prices = table.has_prices();
+    let has_one_label = !has_plain_prices && labelled.iter().all(|(label, _)| *label == labelled[0].0);
     for column in table.columns.iter_mut().filter(|column| is_price(column) && !column.heading.has(Word::Bound)) {
         let (label, is_buy) = (label(column), is_buy(column));
         let is_shops_view = column.heading.has_any(&[Word::Buys, Word::Sells]);
@@ -163,10 +164,11 @@ fn assign_shop_prices(table: &mut Table<'_>) {
         if column.heading.other_is_bracketed && has_one_label && column.heading.number.is_empty() && label.len() > 1 {
             column.role = if is_buy { Role::Buy } else { Role::Sell };
             column.unit.get_or_insert(label);
-        } else if labelled.contains(&(label.clone(), !is_buy)) {
+        } else if labelled.contains(&(label.clone(), !is_buy)) && !column.heading.other_qualifies {
             column.role = role;
             column.shop = Some(label);
-            if column.heading.other_is_bracketed || column.heading.other.is_empty() && !column.heading.has(Word::Shop) {
+            let is_only_number = column.heading.other.is_empty() && !column.heading.has(Word::Shop);
+            if column.heading.other_is_bracketed || is_only_number || has_plain_prices {
                 column.doubt = Some("the rest of its heading is taken to name a shop");
             }
         }
@@ -199,12 +201,14 @@ fn assign_item(table: &mut Table<'_>) {
     let subject = stated.or_else(|| subjects.iter().find_map(|&sense| table.open(&[sense])));
     if subject.is_some() {
         // Under `Item, Ingredients, Output`, an output of 4 is how many items are made.
-        let is_count = |column: &&mut Column| column.role == Role::Get && column.content.is_numeric();
+        let is_count = |column: &&mut Column| column.role == Role::Get && column.content.is_counts();
+        let is_of_item = subject.is_some_and(|at| !table.columns[at].heading.is(&[Word::Name, Word::Recipe]));
         let has_quantities = table.open(&[Word::Quantity]).is_some();
         for column in
             table.columns.iter_mut().filter(is_count).filter(|it| !has_quantities && it.heading.stated.is_none())
         {
             column.role = Role::Quantity;
+            column.doubt = (!is_of_item).then_some("it may be money");
         }
     }
     let has_product = table.with_role(Role::Get).any(|column| !column.heading.has(Word::ByProduct));

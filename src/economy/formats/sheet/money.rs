@@ -65,7 +65,16 @@ pub(super) fn settle(
         (0..census.candidates.len()).map(|at| census.worth(at, currency.as_deref(), base)).collect();
     census.report(&worths, request, base, findings);
     for amount in entries.iter_mut().flat_map(Entry::amounts_mut) {
-        let Some(at) = census.position(amount) else { continue };
+        let position = census.position(amount);
+        let is_currency = |name: &str| {
+            currency.as_deref().is_some_and(|currency| request.purpose.key(name) == request.purpose.key(currency))
+        };
+        if let Some(to_best) = amount.to_best.take()
+            && (amount.name().is_none_or(is_currency) || position.is_some_and(|at| worths[at].is_some()))
+        {
+            amount.scale(&to_best);
+        }
+        let Some(at) = position else { continue };
         if let Some(worth) = &worths[at] {
             amount.good = Good::Money;
             amount.scale(worth);

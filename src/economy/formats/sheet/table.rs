@@ -48,6 +48,8 @@ pub(super) struct Content {
     pub(super) filled: usize,
     /// Numbers alone, or sums of money.
     pub(super) numbers: usize,
+    /// Numbers alone.
+    bare: usize,
     pub(super) with_digit: usize,
     pub(super) signed: usize,
     /// Bare numbers that are too large for a fraction of 1.
@@ -64,7 +66,9 @@ impl Content {
         let has_digit = text.contains(|c: char| c.is_ascii_digit());
         self.filled += 1;
         self.with_digit += usize::from(has_digit);
-        self.numbers += usize::from(has_digit && (number::is_numeral(text) || price::money(text).is_some()));
+        let is_bare = has_digit && number::is_numeral(text);
+        self.bare += usize::from(is_bare);
+        self.numbers += usize::from(is_bare || has_digit && price::money(text).is_some());
         self.signed += usize::from(has_digit && text.starts_with(['-', '−', '+']));
         let highest = || number::bounds(text).1.trim_start_matches('-').replace(',', ".").parse::<f64>();
         self.over_one += usize::from(has_digit && highest().is_ok_and(|number| number > 1.0));
@@ -74,6 +78,11 @@ impl Content {
 
     pub(super) fn is_numeric(self) -> bool {
         2 * self.numbers > self.filled
+    }
+
+    /// Whether it holds counts, which have no unit.
+    pub(super) fn is_counts(self) -> bool {
+        2 * self.bare > self.filled
     }
 
     pub(super) fn is_text(self) -> bool {

@@ -153,12 +153,15 @@ impl<'a> Values<'a> {
         Ok((value + fraction.unwrap_or_default()) * RBig::from(scale))
     }
 
-    /// The amount that a term stands for. A range of money counts at the player's best, as does one of an ingredient.
+    /// The amount that a term stands for.
     pub(super) fn amount(&mut self, at: At<'a>, term: &Term<'a>, pick: Pick) -> Value<'a, Amount> {
         let name = term.name.replace(is_invisible, "");
         let count = term.count.unwrap_or("1");
         let notation = self.notation_at(at).for_money(term.name, count);
         let mut amount = Amount::of(&name, self.range(at, count, pick, notation)?);
+        if pick == Pick::Mean && number::bounds(count).0.len() < count.len() && !amount.quantity.is_zero() {
+            amount.to_best = Some(Box::new(self.range(at, count, Pick::Most, notation)? / &amount.quantity));
+        }
         if term.is_unit {
             amount.naming = Naming::Unit;
         }
@@ -219,8 +222,6 @@ impl<'a> Values<'a> {
 
     /// In `3 Iron or 2 Steel` each choice has its own quantity, so the first stays in the name of their group.
     pub(super) fn amount_or_choice(&mut self, at: At<'a>, term: &Term<'a>, pick: Pick) -> Value<'a, Amount> {
-        let pick =
-            if pick == Pick::Mean && (term.is_unit || words::unit(term.name).is_some()) { Pick::Most } else { pick };
         let mut amount = self.amount(at, term, pick)?;
         let Some(choices) = cell::alternatives(term.name, self.lexicon) else { return Ok(amount) };
         if choices.iter().all(|choice| choice.count.is_none() && choice.chance.is_none()) {
