@@ -15,6 +15,9 @@ pub(crate) fn decimal(text: &str) -> Result<RBig, String> {
     if number < RBig::ZERO {
         return Err(format!("{} is negative: it must be 0 or more", shown()));
     }
+    if number > RBig::from(u128::MAX) {
+        return Err(format!("{} is too large", shown()));
+    }
     Ok(number)
 }
 

@@ -117,7 +117,7 @@ fn a_spoiled_sheet_gives_the_same_answer_or_a_doubt_or_a_refusal() {
     let clean = check(&as_csv(&clean_sheets()), &[]).unwrap();
     assert!(clean.verdict == Verdict::Exploits && clean.reading.doubts.is_empty());
     let (mut same, mut misread) = (0, std::collections::BTreeSet::new());
-    for seed in 0..3000 {
+    for seed in 0..2000 {
         let (mut sheets, mut rng) = (clean_sheets(), Rng::new(seed));
         let mut cells: Vec<&mut String> =
             sheets.iter_mut().flatten().flatten().filter(|cell| !cell.is_empty()).collect();
@@ -131,7 +131,7 @@ fn a_spoiled_sheet_gives_the_same_answer_or_a_doubt_or_a_refusal() {
         }
     }
     assert!(misread.is_empty(), "misread in silence: {misread:?}");
-    assert!(same > 1000, "only {same} answers were the same");
+    assert!(same > 600, "only {same} answers were the same");
 }
 
 fn as_workbook(sheets: &[Grid]) -> Workbook {

@@ -1,20 +1,18 @@
-//! Accounts for the columns and the rows that gave no trade: each is harmless, or a doubt.
+//! Accounts for the columns that gave no trade: each is harmless, or a doubt.
 
 use std::collections::HashMap;
 
 use super::entry::{Entry, Good};
 use super::findings::{Findings, UNREAD_COLUMN};
-use super::grid::Sheet;
-use super::heading::Heading;
 use super::layout::guess;
 use super::lexicon::Lexicon;
+use super::price;
 use super::role::Role;
 use super::table::{Column, Table};
 use super::words::{self, Word};
 use super::{Purpose, Request};
-use super::{number, price};
 use crate::economy::TradeKind;
-use crate::input::names::{self, shortened};
+use crate::input::names;
 use crate::input::rows::Row;
 use crate::{Diagnostic, Result};
 
@@ -123,7 +121,7 @@ fn holds(table: &Table<'_>, column: &Column, lexicon: &Lexicon) -> Option<&'stat
         .then_some("words")
 }
 
-fn parts(text: &str) -> impl Iterator<Item = &str> {
+pub(super) fn parts(text: &str) -> impl Iterator<Item = &str> {
     // The colon of a time of day sets nothing apart.
     text.split([',', ';', '\t', '|', '=']).flat_map(|part| part.split(": ")).map(str::trim)
 }
@@ -135,7 +133,7 @@ fn mentions_a_good(text: &str, lexicon: &Lexicon) -> bool {
 }
 
 /// `5`, `$5`, `20% off` and `2 Coal` do; `Tier 2` and a date do not.
-fn holds_number(text: &str) -> bool {
+pub(super) fn holds_number(text: &str) -> bool {
     let is_date = text.len() >= 8
         && text.matches(['-', '/', '.']).count() == 2
         && !text.contains(char::is_alphabetic)
@@ -185,70 +183,6 @@ fn shops_view(table: &Table<'_>, column: &Column) -> Option<&'static str> {
     let gaining = pairs.iter().filter(|(buy, sell)| sell > buy).count();
     let is_reversed = 2 * gaining > pairs.len() && (pairs.len() > 1 || sell.heading.has(Word::Shop));
     is_reversed.then_some("most items then sell for more than they cost, so the headings may say what the shop does")
-}
-
-/// Doubts a row that is in no table, or that only heads a part of one, if it seems to hold prices or to change them.
-/// Returns whether it did.
-pub(super) fn loose_row(
-    sheet: &Sheet<'_>,
-    row: &Row<'_>,
-    is_good: &dyn Fn(&str) -> bool,
-    may_adjust: bool,
-    findings: &mut Findings,
-) -> bool {
-    if row.is_comment(0) {
-        return false;
-    }
-    let parts = || row.cells.iter().flat_map(|cell| parts(&cell.text));
-    let goods = parts().filter(|text| is_good(text)).count();
-    let is_priced = goods > 0 && parts().any(holds_number) && (parts().count() > 1);
-    let text = row.cells.iter().map(|cell| &*cell.text).collect::<Vec<_>>().join(" ");
-    let said = Heading::read(&text);
-    let adjusts = may_adjust
-        && text.contains(char::is_numeric)
-        && (text.contains('%')
-            || said.per.is_some()
-            || is_setting(&said)
-            || said.has_any(&[Word::Buy, Word::Sell]) && row.cells.iter().any(|it| number::is_numeral(&it.text)));
-    let is_doubted = is_priced || goods > 1 && row.cells.len() > 1 || adjusts;
-    if is_doubted {
-        let message = format!("the row \"{}\" is under no headings that are known, and was not read", shortened(&text));
-        let hint = "put it in a table with headings such as Item, Buy, Sell or Input, Output, or name its headings with --column";
-        let doubt = Diagnostic::doubt(UNREAD_COLUMN, message, hint).about(sheet.name());
-        findings.add(doubt.at(sheet.place(row.line, row.cells[0].column)));
-    }
-    is_doubted
-}
-
-fn is_setting(text: &Heading) -> bool {
-    text.has_any(&[Word::Discount, Word::Tax, Word::Bonus, Word::Fee, Word::Productivity])
-}
-
-/// Accounts for the rows of a table that hold a single text, such as the title of a section, or a setting such as
-/// `Discount, 0.5`.
-pub(super) fn section_rows(table: &Table<'_>, lexicon: &Lexicon, findings: &mut Findings) {
-    let is_name = |index| {
-        table.columns.iter().any(|it| it.index == index && matches!(it.role, Role::Item | Role::Name | Role::Shop))
-    };
-    let is_good = |text: &str| !number::is_numeral(text) && lexicon.names_a_good(text);
-    for row in &table.rows {
-        if let [label, _] = &row.cells[..]
-            && is_name(label.column)
-        {
-            let label = Heading::read(&label.text);
-            if is_setting(&label) && (row.follows_gap || label.sense().is_some()) {
-                loose_row(table.sheet, row, &|_| false, true, findings);
-            }
-        }
-        if let [only] = &row.cells[..]
-            && is_name(only.column)
-        {
-            // A whole row in one cell names a good that may be nowhere else.
-            let is_packed =
-                only.text.split([',', ';', '\t', '|']).skip(1).any(|part| price::money(part.trim()).is_some());
-            loose_row(table.sheet, row, &|text| is_packed || text != only.text && is_good(text), true, findings);
-        }
-    }
 }
 
 /// Notes where one shop has two prices for an item. If a column that was left out tells the rows apart, they may be

@@ -4,11 +4,10 @@
 
 use super::Purpose;
 use super::heading::{Heading, Per};
-use super::pairing;
 use super::role::Role;
 use super::table::{Column, Table};
-use super::words::{self, Word};
-use crate::input::rows::Row;
+use super::words::Word;
+use super::{bare_prices, pairing};
 
 const PRICES: &[Word] = &[Word::Buy, Word::Sell, Word::Buys, Word::Sells];
 
@@ -20,7 +19,7 @@ pub(super) fn assign(table: &mut Table<'_>, purpose: Purpose) {
     assign_shop_prices(table);
     doubt_second_prices(table);
     assign_item(table);
-    assign_bare_prices(table);
+    bare_prices::assign(table);
     pairing::assign(table);
     for column in &mut table.columns {
         // A world keeps the trades that it had before such a column was understood.
@@ -155,8 +154,11 @@ fn assign_shop_prices(table: &mut Table<'_>) {
     let is_buy = |column: &Column| matches!(column.heading.gist, Some(Word::Buy | Word::Buys));
     let labelled: Vec<(String, bool)> =
         table.columns.iter().filter(|column| is_price(column)).map(|column| (label(column), is_buy(column))).collect();
-    let has_plain_prices = table.has_prices();
-    let has_one_label = !has_plain_prices && labelled.iter().all(|(label, _)| *label == labelled[0].0);
+    let has_plain_prices = table
+        .with_role(Role::Buy)
+        .chain(table.with_role(Role::Sell))
+        .any(|it| it.heading.stated.is_none() && !it.heading.has(Word::Shop));
+    let has_one_label = !table.has_prices() && labelled.iter().all(|(label, _)| *label == labelled[0].0);
     for column in table.columns.iter_mut().filter(|column| is_price(column) && !column.heading.has(Word::Bound)) {
         let (label, is_buy) = (label(column), is_buy(column));
         let is_shops_view = column.heading.has_any(&[Word::Buys, Word::Sells]);
@@ -253,47 +255,6 @@ fn assign_item(table: &mut Table<'_>) {
             column.doubt = Some("it may only describe the item");
         }
     }
-}
-
-/// `Price`, `Cost`, `Value` and `Gold`, which do not say who pays.
-fn assign_bare_prices(table: &mut Table<'_>) {
-    const WHO_PAYS: &str = "its heading does not say who pays";
-    for sense in [Word::Cost, Word::Price, Word::Value, Word::Money, Word::Energy] {
-        while let Some(position) = table.open(&[sense]) {
-            let (has_buy, has_sell, is_recipes) = (table.has(Role::Buy), table.has(Role::Sell), table.has_recipes());
-            let is_priced_when_made = is_priced_when_made(table, position);
-            let product = table.columns.iter().position(|column| column.role == Role::Get);
-            let (is_own_item, is_only_made) = (table.item_is_made, table.has(Role::Get) && !table.has(Role::Item));
-            let column = &mut table.columns[position];
-            let names_money = column.heading.has(Word::Money);
-            match sense {
-                _ if column.content.filled == 0 => column.role = Role::Skip,
-                _ if !column.heading.number.is_empty() => guess(column, Role::Unread, WHO_PAYS),
-                Word::Cost if is_only_made || is_recipes && names_money && is_priced_when_made => {
-                    column.role = Role::Fee;
-                }
-                Word::Cost if is_own_item && is_priced_when_made => {
-                    guess(column, Role::Fee, "it may be a price, or the sum of the ingredients");
-                }
-                Word::Cost if !has_buy => column.role = Role::Buy,
-                Word::Price if !has_buy && (has_sell || !is_recipes || !is_priced_when_made) => column.role = Role::Buy,
-                Word::Price | Word::Value if !has_sell => guess(column, Role::Sell, WHO_PAYS),
-                Word::Value if !has_buy => guess(column, Role::Buy, WHO_PAYS),
-                Word::Money if is_recipes => guess(column, Role::Fee, WHO_PAYS),
-                Word::Energy if is_recipes => guess(column, Role::Signed, "none of its numbers has a sign"),
-                _ => guess(column, Role::Unread, "the table has no place for it"),
-            }
-            if table.has_prices() {
-                table.item = table.item.or(product);
-            }
-        }
-    }
-}
-
-/// Whether some row has both ingredients and something in this column.
-fn is_priced_when_made(table: &Table<'_>, position: usize) -> bool {
-    let is_made = |row: &Row<'_>| table.with_role(Role::Give).any(|give| !words::is_blank(row.cell(give.index)));
-    table.cells(&table.columns[position]).any(|(row, _)| is_made(row))
 }
 
 /// Takes the role away from each column that its table cannot apply.

@@ -64,7 +64,7 @@ pub(super) fn doubt_names<'a>(usages: &'a Usages, purpose: Purpose, findings: &m
     let names: Vec<Name<'_>> = usages.all().iter().map(name).filter(|name| !name.joined.is_empty()).collect();
     let mut pairs = BTreeMap::new();
     let mut consider = |a: usize, b: usize, likeness| {
-        if a != b && would_matter(names[a].usage, names[b].usage, likeness) {
+        if a != b && would_matter(usages, names[a].usage, names[b].usage, likeness) {
             let (suspect, other) = suspect_first(&names, a, b);
             pairs.entry(suspect).or_insert(other);
         }
@@ -100,7 +100,7 @@ fn suspect_first(names: &[Name<'_>], a: usize, b: usize) -> (usize, usize) {
 }
 
 /// Whether making two goods one would mend a chain of trades that is cut.
-fn would_matter(a: &Usage, b: &Usage, likeness: Likeness) -> bool {
+fn would_matter(usages: &Usages, a: &Usage, b: &Usage, likeness: Likeness) -> bool {
     if a.place.is_none() && b.place.is_none() || likeness < Likeness::Plain && a.meets(b) {
         return false;
     }
@@ -113,7 +113,11 @@ fn would_matter(a: &Usage, b: &Usage, likeness: Likeness) -> bool {
             || a.is_supplied() && !a.is_consumed() && b.is_consumed();
         let is_only_priced = b.is_priced() && !b.is_in_recipe();
         match likeness {
-            Likeness::Weak => is_mended && is_only_priced,
+            // `Stone`, which nothing makes, is not the `Stone Wall` that it ends up in.
+            Likeness::Weak => {
+                let are_loose_ends = !a.is_supplied() && !b.is_consumed() && !a.is_priced() && !b.is_priced();
+                is_mended && (is_only_priced || are_loose_ends && !usages.leads_to(a, b))
+            }
             Likeness::Strong => is_mended || is_only_priced && b.place.is_some() && a.is_in_recipe(),
             Likeness::Plain | Likeness::Lot => a.is_in_recipe() || is_mended,
         }
@@ -152,7 +156,7 @@ fn longer_names(names: &[Name<'_>], purpose: Purpose, consider: &mut impl FnMut(
                 consider(at, inner, Likeness::Lot);
             } else if is_measured || has_marks {
                 consider(at, inner, Likeness::Strong);
-            } else if end == stems.len() || !usage.is_priced() {
+            } else {
                 consider(at, inner, Likeness::Weak);
             }
         }

@@ -4,12 +4,13 @@
 //!
 //! 1. `grid` and `workbook` make grids of cells, and `find` finds the tables in them.
 //! 2. `heading` reads each heading with the synonyms of `words`; `layout` and `pairing` give the columns roles.
-//! 3. `lexicon` collects the names of goods, and `account` doubts what has no role and could matter.
+//! 3. `lexicon` collects the names of goods, and `account` and `loose` doubt what has no role and could matter.
 //! 4. `prices` and `recipes` make rows into [`Entry`]s, through `values`, where a cell that cannot be read is doubted.
 //! 5. `money`, `groups`, `usage` and `likeness` settle the names: the currency, groups, plurals and slips.
 
 mod account;
 mod adjustments;
+mod bare_prices;
 mod cell;
 mod entry;
 mod files;
@@ -22,6 +23,7 @@ mod layout;
 mod lexicon;
 mod likeness;
 mod long;
+mod loose;
 mod money;
 mod number;
 mod pairing;
@@ -113,6 +115,12 @@ pub(crate) struct Request<'a> {
     pub(crate) control: &'a Control,
 }
 
+impl Request<'_> {
+    fn too_many_trades(&self) -> Error {
+        Error::over_limit(format!("too many trades: the limit is {}", self.most_trades))
+    }
+}
+
 /// What the tables say.
 pub(crate) struct Tables {
     /// In the order of the files and their rows, and then the trades of groups.
@@ -142,8 +150,7 @@ impl Entries<'_> {
             return Ok(());
         }
         if self.list.len() >= self.request.most_entries {
-            let cause = format!("too many trades: the limit is {}", self.request.most_trades);
-            return Err(Error::over_limit(cause).in_place(entry.place));
+            return Err(self.request.too_many_trades().in_place(entry.place));
         }
         if self.list.len().is_multiple_of(4096) {
             self.request.control.check()?;
@@ -199,12 +206,14 @@ pub(crate) fn read_tables(books: &[Book], request: &Request<'_>) -> Result<Table
     }
     stated.check_used(tables.iter().flat_map(|table| &table.columns).map(|column| &*column.heading.text))?;
 
+    check_price_count(&tables, request)?;
+
     let mut findings = Findings::default();
     let lexicon = Lexicon::of(&mut tables, request.known.iter().map(|usage| &*usage.name), purpose);
     let mut tags = Tags::default();
     for table in &mut tables {
         account::columns(table, &lexicon, &mut findings)?;
-        account::section_rows(table, &lexicon, &mut findings);
+        loose::section_rows(table, &lexicon, &mut findings);
         tags.add(table, &lexicon);
     }
     let mut entries = Entries { list: Vec::new(), request };
@@ -227,7 +236,7 @@ pub(crate) fn read_tables(books: &[Book], request: &Request<'_>) -> Result<Table
     likeness::doubt_names(&usages, purpose, &mut findings);
     account::lone_prices(&tables, &entries.list, request, &mut findings);
     for found in &found {
-        account_for_loose_rows(found, &lexicon, &usages, &mut findings);
+        loose::outside_tables(found, &lexicon, &usages, &mut findings);
     }
     Ok(Tables { entries: entries.list, currency, plurals, diagnostics: findings.into_diagnostics(), files })
 }
@@ -265,6 +274,19 @@ fn find_tables<'a>(
     Ok(Found { book, tables: before..tables.len(), loose })
 }
 
+/// Refuses a price list that is past the limit before its rows are read.
+fn check_price_count(tables: &[Table<'_>], request: &Request<'_>) -> Result<()> {
+    let mut prices = 0;
+    for table in tables {
+        let columns = table.with_role(Role::Buy).chain(table.with_role(Role::Sell));
+        prices += columns.map(|column| column.content.numbers.saturating_sub(column.content.signed)).sum::<usize>();
+        if prices > request.most_entries {
+            return Err(request.too_many_trades().in_place(table.sheet.file.clone()));
+        }
+    }
+    Ok(())
+}
+
 /// Adds the entries of one file's tables, and says how they were read if there are any.
 fn read_file(
     book: &Book,
@@ -294,25 +316,4 @@ fn read_file(
     read.tables = tables.iter().map(Table::as_read).collect();
     read.tables.dedup_by(|below, above| below.columns == above.columns && below.place.cell().is_none());
     Ok(Some(read))
-}
-
-fn account_for_loose_rows(found: &Found<'_>, lexicon: &Lexicon, usages: &Usages, findings: &mut Findings) {
-    // A server's logs name the game's goods too, so in a file with no table only those of other tables count.
-    let is_typed = |term: &cell::Term<'_>| usages.get(term.name).is_some_and(|usage| usage.place.is_some());
-    let is_good = |text: &str| match found.tables.is_empty() {
-        _ if number::is_numeral(text) => false,
-        true => cell::terms(text, lexicon).is_ok_and(|terms| terms.iter().any(is_typed)),
-        false => lexicon.names_a_good(text),
-    };
-    for (sheet, has_table, rows) in &found.loose {
-        let may_adjust = !found.tables.is_empty();
-        let doubted = rows.iter().filter(|row| account::loose_row(sheet, row, &is_good, may_adjust, findings)).count();
-        if let Some(first) = rows.first().filter(|_| !has_table && doubted == 0) {
-            let message =
-                format!("\"{}\" has no table of prices, recipes or groups, and was passed over", sheet.name());
-            let note =
-                Diagnostic::note("no-table", message).with_hint("--column HEADING=ROLE says what a column holds");
-            findings.add(note.about(sheet.name()).at(sheet.place(first.line, first.cells[0].column)));
-        }
-    }
 }

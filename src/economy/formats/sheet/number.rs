@@ -146,12 +146,19 @@ fn is_single(text: &str) -> bool {
 
 /// Whether a text is meant as a number or a range: `3`, `2 1/2`, `1k`, `2-4`.
 pub(super) fn is_numeral(text: &str) -> bool {
+    if text.starts_with(char::is_alphabetic) {
+        return false;
+    }
+    let is_bound = |bound| is_single(without_scale(bound).0);
     let (low, high) = bounds(text);
-    [low, high].iter().all(|bound| is_single(without_scale(bound).0))
+    is_bound(low) && (low.len() == text.len() || is_bound(high))
 }
 
 /// The two ends of `2-4`; a single number is both.
 pub(super) fn bounds(text: &str) -> (&str, &str) {
+    if !text.contains(['-', '–', '~', ' ']) && text.bytes().filter(|&byte| byte == b'.').nth(1).is_none() {
+        return (text, text);
+    }
     let is_end = |low: &str| low.trim_end().ends_with(|c: char| c.is_ascii_digit() || matches!(c, 'k' | '%'));
     let split =
         ["-", "–", "~", "..", " to "].iter().find_map(|mark| text.split_once(mark).filter(|(low, _)| is_end(low)));

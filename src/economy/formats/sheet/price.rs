@@ -62,6 +62,9 @@ pub(super) fn is_none(cell: &str) -> bool {
 
 /// `500 per 64` is `500` and `64`; `5 each` is `5` and `1`.
 fn without_lot(cell: &str) -> (&str, Option<&str>) {
+    if !cell.contains([' ', '/']) {
+        return (cell, None);
+    }
     let each = [" each", " ea", " ea.", "/ea", "/each", "/unit", " per unit", " apiece"];
     if let Some(text) = each.iter().find_map(|ending| cell.strip_suffix(ending)) {
         return (text.trim_end(), Some("1"));

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::cell::Term;
-use super::entry::{Amount, Entry, Good};
+use super::entry::{Amount, Entry, Good, Naming};
 use super::price::{self, Price};
 use super::role::Role;
 use super::table::{Column, Side};
@@ -129,6 +129,8 @@ impl<'a> Values<'a> {
             let mut amount = self.amount(at, term, if side == Side::Give { Pick::Least } else { Pick::Most })?;
             if amount.good == Good::Money {
                 self.name_unit(&mut amount, at, Role::Buy);
+            } else if terms.len() == 1 && !self.lexicon.is_known(term.name) {
+                amount.naming = Naming::Unit;
             }
             amounts.extend((!amount.quantity.is_zero()).then_some(amount));
         }

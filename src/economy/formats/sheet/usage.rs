@@ -1,12 +1,15 @@
 //! How each good is used, which tells a plural or a slip from a good of its own.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::Purpose;
 use super::entry::Entry;
 use super::words::is_among;
 use crate::Place;
 use crate::economy::TradeKind;
+
+/// How far a chain of trades is followed to see whether two goods are related.
+const MOST_STEPS: usize = 500;
 
 const IRREGULAR: [(&str, &str); 7] = [
     ("teeth", "tooth"),
@@ -79,6 +82,8 @@ pub(super) struct Usages {
     /// As first named.
     all: Vec<Usage>,
     positions: HashMap<String, usize>,
+    /// For each entry, the positions of the goods that it gives.
+    products: Vec<Vec<usize>>,
 }
 
 impl Usages {
@@ -86,7 +91,8 @@ impl Usages {
     pub(super) fn of(entries: &[Entry], known: &[Usage], plurals: &[(String, String)], purpose: Purpose) -> Self {
         let singulars: HashMap<String, &str> =
             plurals.iter().map(|(plural, one)| (purpose.key(plural), &**one)).collect();
-        let mut usages = Self { purpose, all: known.to_vec(), positions: HashMap::new() };
+        let mut usages =
+            Self { purpose, all: known.to_vec(), positions: HashMap::new(), products: vec![Vec::new(); entries.len()] };
         usages.positions.extend(known.iter().enumerate().map(|(at, usage)| (purpose.key(&usage.name), at)));
         for (position, entry) in entries.iter().enumerate() {
             let sides =
@@ -107,6 +113,7 @@ impl Usages {
                 }
                 usage.record(is_item, is_received);
                 usage.entries.push(position);
+                usages.products[position].extend(is_received.then_some(at));
             }
         }
         usages
@@ -118,6 +125,23 @@ impl Usages {
 
     pub(super) fn get(&self, name: &str) -> Option<&Usage> {
         self.positions.get(&self.purpose.key(name)).map(|&at| &self.all[at])
+    }
+
+    /// Whether trades make one good from another, or the search for that gives up.
+    pub(super) fn leads_to(&self, from: &Usage, to: &Usage) -> bool {
+        let mut reached = vec![from];
+        let mut seen = HashSet::new();
+        let mut steps = 0;
+        while let Some(usage) = reached.pop() {
+            for &product in usage.entries.iter().flat_map(|&entry| &self.products[entry]) {
+                steps += 1;
+                if steps > MOST_STEPS || self.all[product].name == to.name {
+                    return true;
+                }
+                reached.extend(seen.insert(product).then(|| &self.all[product]));
+            }
+        }
+        false
     }
 
     /// Each plural with its singular, unless both have prices, one trade has both, or a game has both.
