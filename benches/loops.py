@@ -1,20 +1,19 @@
-"""Time of `outwit market loops`, whole process, beside HiGHS on the pooled problem in the same run.
+"""What `solver.py` needs for `market loops`: HiGHS on a world's pooled problem, and a map to search.
 
-    pip install highspy && cargo build --release && python3 benches/loops.py [WORLD...]
+    python3 benches/loops.py map.json
 
-HiGHS is timed on its solve alone, in floating point, and ignores travel: its verdict can be wrong. A map of 400
-exchanges with local prices, joined by plain travel, is always among the worlds; `--map FILE` only writes it.
+writes the map: 400 exchanges with local prices, joined by plain travel. HiGHS is timed on its solve alone, in floating
+point, and ignores travel: its verdict can be wrong.
 """
 
 from __future__ import annotations
 
-import argparse
 import json
 import math
 import os
 import random
 import subprocess
-import tempfile
+import sys
 import time
 from pathlib import Path
 from typing import Any
@@ -42,14 +41,6 @@ def write_map(path: Path, side: int = 20, goods: int = 12) -> None:
     path.write_text(json.dumps({"goods": [{"name": "Honey"}, *listed], "exchanges": exchanges}))
 
 
-def ours(world: Path) -> tuple[str, float]:
-    start = time.perf_counter()
-    answer = subprocess.run([OUTWIT, "market", "loops", world, "--json"], capture_output=True, check=True).stdout
-    seconds = time.perf_counter() - start
-    loops = json.loads(answer)["loops"]
-    return (f"loop of {len(loops[0]['steps'])}" if loops else "none"), seconds
-
-
 def highs(path: Path) -> tuple[str, float]:
     """Looks for prices of at least 1 at which no trade gains."""
     import highspy
@@ -72,22 +63,5 @@ def highs(path: Path) -> tuple[str, float]:
     return {"Optimal": "none", "Infeasible": "loop"}.get(status, "gave up"), seconds
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("worlds", nargs="*", type=Path)
-    parser.add_argument("--map", type=Path)
-    arguments = parser.parse_args()
-    if arguments.map:
-        write_map(arguments.map)
-        return
-    with tempfile.TemporaryDirectory() as folder:
-        write_map(Path(folder, "map.json"))
-        print("| World | outwit | Seconds | HiGHS | Seconds | Times as long |\n|---|---|--:|---|--:|--:|")
-        for world in [*arguments.worlds, Path(folder, "map.json")]:
-            (verdict, seconds), (theirs, their_seconds) = ours(world), highs(world)
-            ratio = seconds / their_seconds
-            print(f"| {world.stem} | {verdict} | {seconds:.3f} | {theirs} | {their_seconds:.4f} | {ratio:.1f} |")
-
-
 if __name__ == "__main__":
-    main()
+    write_map(Path(sys.argv[1]))
