@@ -192,6 +192,11 @@ impl<'a> Node<'a> {
         matches!(self.value, Value::List(_))
     }
 
+    /// Unlike an error from [`Self::text`], which looks for its line, this takes no time.
+    pub(crate) fn is_text(&self) -> bool {
+        matches!(self.value, Value::Text(_))
+    }
+
     pub(crate) fn text(&self) -> Result<&str> {
         match &self.value {
             Value::Text(text) => Ok(text),

@@ -40,7 +40,7 @@ pub(super) fn unread(input: &Input<'_>, draft: &Draft, is_ours: fn(&str) -> bool
 
 /// A number ≥ 0. In quotes it is exactly as written, and may be a fraction.
 pub(super) fn amount(node: &Node<'_>) -> Result<RBig> {
-    let read = if node.text().is_ok() { exact::as_written } else { exact::as_meant };
+    let read = if node.is_text() { exact::as_written } else { exact::as_meant };
     let amount = read(node.digits()?).map_err(|cause| node.error(cause))?;
     if amount < RBig::ZERO {
         return Err(node.error(format!("{} is negative: it must be 0 or more", node.digits()?)));
