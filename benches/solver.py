@@ -110,7 +110,6 @@ class Bench:
             ("flat", 0.1, sizes),
             ("tiers", 0.02, [*sizes, 95_000]),
             ("ring", 0.0005, sizes),
-            ("web", 0.02, [1_900]),
         ]:
             last = None
             for goods in counts:

@@ -9,6 +9,9 @@ use crate::lp::Meter;
 use crate::lp::number::Number;
 use crate::lp::sparse::{Accumulator, Lines, Vector};
 
+/// Factoring is mostly moving entries about, so it takes about this many times the work that it counts.
+const FACTORING_OVERHEAD: usize = 16;
+
 #[derive(Debug, Clone)]
 pub(super) struct Factors<T> {
     /// The row, place and value of each step's pivot.
@@ -52,7 +55,7 @@ impl<T: Number> Factors<T> {
             upper_rows: upper,
             swaps: Vec::new(),
             swapped_columns: Lines::default(),
-            work_until_worn: 8 * work,
+            work_until_worn: work.saturating_mul(FACTORING_OVERHEAD),
             sum: Accumulator::new(size),
         }
     }

@@ -202,10 +202,7 @@ impl<T: Number> Simplex<T> {
             let columns = self.basis.iter().map(|&variable| self.columns[variable].iter().cloned()).collect();
             let elimination = Elimination::of(&columns, meter)?;
             if elimination.pivots.len() == self.basis.len() {
-                return Ok(Factors::new(
-                    elimination,
-                    usize::try_from(meter.spent() - before).unwrap_or(usize::MAX / 8),
-                ));
+                return Ok(Factors::new(elimination, usize::try_from(meter.spent() - before).unwrap_or(usize::MAX)));
             }
             let mut basis = self.basis.clone();
             let places = (0..basis.len()).filter(|&place| !elimination.is_column_done[place]);
