@@ -14,7 +14,7 @@ use crate::Result;
 use crate::lp::{self, Alternative, Meter, Mix, Numbering, Program, Row, Supply};
 
 /// Value gained over value paid; `None` if nothing is paid.
-pub(super) fn yield_of(network: &Network, mix: &Mix) -> Option<RBig> {
+pub(super) fn yield_of(network: &Network, mix: &[(usize, UBig)]) -> Option<RBig> {
     let (mut gained, mut paid) = (IBig::ZERO, UBig::ZERO);
     for (offer, times) in mix {
         let (gain, pay) = network.gained_and_paid(*offer);
@@ -61,12 +61,12 @@ pub(super) fn best(network: &Network, known: &Walk, meter: &Meter<'_>) -> Result
         return Ok((known.clone(), bound));
     }
     let walk = walk::close(network, &mix, &region, meter)?.ok_or_else(super::internal_error)?;
-    let walk = with_more_laps(network, walk, &mix, bound.as_ref(), 5);
+    let walk = Walk(with_more_laps(network, walk.0, &mix, bound.as_ref(), 5));
     Ok((arranged(network, in_small_numbers(network, walk, is_close, meter)?), bound))
 }
 
 /// Whether a yield is within so many thousandths of the bound; with no bound, whether it is at least 100.
-fn is_within(network: &Network, mix: &Mix, bound: Option<&RBig>, thousandths: u16) -> bool {
+fn is_within(network: &Network, mix: &[(usize, UBig)], bound: Option<&RBig>, thousandths: u16) -> bool {
     let least = bound.map_or(RBig::from(100), |bound| bound * UBig::from(1000 - thousandths) / UBig::from(1000u16));
     yield_of(network, mix).is_none_or(|reached| reached >= least)
 }

@@ -73,7 +73,8 @@ pub(super) fn decide(network: &Network, offers: &[usize], meter: &Meter<'_>) -> 
 
 /// The regions within which every mix can be joined up into a walk. Every loop lies in one of them.
 pub(super) fn sustainable_regions(network: &Network, meter: &Meter<'_>) -> Result<Vec<Vec<usize>>> {
-    let (mut open, mut done) = (network.regions(&network.everything()), Vec::new());
+    let mut open = network.regions(&network.everything());
+    let mut done = Vec::new();
     while let Some(region) = open.pop() {
         let exchanges = |offers: &[usize]| {
             offers.iter().map(|&offer| network.offers[offer].id.exchange).collect::<BTreeSet<_>>().len()
@@ -103,8 +104,10 @@ fn unsustainable(network: &Network, region: &[usize], meter: &Meter<'_>) -> Resu
         while let Some(offer) = to_try.pop() {
             if network.offers[offer].takes().all(|good| plentiful.contains(&good)) {
                 sustained.insert(offer);
-                let fresh = network.offers[offer].makes().filter(|&good| plentiful.insert(good));
-                to_try.extend(fresh.filter_map(|good| takers.get(&good)).flatten());
+                for good in network.offers[offer].makes() {
+                    plentiful.insert(good);
+                    to_try.extend(takers.remove(&good).unwrap_or_default());
+                }
             }
         }
         if sustained.len() == region.len() {
@@ -119,8 +122,10 @@ fn unsustainable(network: &Network, region: &[usize], meter: &Meter<'_>) -> Resu
             Alternative::Prices(prices) => return Ok(Some(prices)),
             Alternative::Mix(mix) => {
                 sustained.extend(mix.iter().map(|&(offer, _)| offer));
-                let fresh = network.net(&mix).into_keys().filter(|&good| plentiful.insert(good));
-                to_try.extend(fresh.filter_map(|good| takers.get(&good)).flatten());
+                for good in network.net(&mix).into_keys() {
+                    plentiful.insert(good);
+                    to_try.extend(takers.remove(&good).unwrap_or_default());
+                }
             }
         }
     }

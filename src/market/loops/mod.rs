@@ -42,7 +42,8 @@ use crate::{Control, Error, ErrorKind, Result, Source};
 const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(60);
 
 /// How many loops are compared to show a short one, and the work allowed for those after the first.
-const SHORTLIST: (usize, u64) = (12, 1_500_000);
+const SHORTLIST: usize = 12;
+const SHORTLIST_WORK: u64 = 1_500_000;
 
 /// The work allowed for each loop of a list.
 const WORK_A_LISTED_LOOP: u64 = 5_000_000;
@@ -111,8 +112,8 @@ pub fn find(world: &World, query: &Query, control: &Control) -> Result<Answer> {
     };
 
     let shown = if query.all { query.limit } else { 1 };
-    let work = if query.all { WORK_A_LISTED_LOOP.saturating_mul(shown as u64) } else { SHORTLIST.1 };
-    let mut walks = distinct::distinct(network, first, shown.max(SHORTLIST.0), work, meter)?;
+    let work = if query.all { WORK_A_LISTED_LOOP.saturating_mul(shown as u64) } else { SHORTLIST_WORK };
+    let mut walks = distinct::distinct(network, first, shown.max(SHORTLIST), work, meter)?;
     if query.best {
         match meter.attempt(u64::MAX, || best::best(network, &walks[0], meter))? {
             Some((best, bound)) => {

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, BinaryHeap, HashMap};
+use std::ops::Deref;
 
 use dashu_base::UnsignedAbs;
 use dashu_int::{IBig, UBig};
@@ -16,7 +17,26 @@ use crate::market::world::ExchangeId;
 const MOST_ARRANGED: usize = 64;
 
 /// Offers in order, each leading to the next and the last to the first, with how many times each is made.
-pub(super) type Walk = Mix;
+/// It is a mix too, if an offer that comes twice is counted twice.
+#[derive(Debug, Clone)]
+pub(super) struct Walk(pub(super) Mix);
+
+impl Deref for Walk {
+    type Target = [(usize, UBig)];
+
+    fn deref(&self) -> &Self::Target {
+        &self.0
+    }
+}
+
+impl<'a> IntoIterator for &'a Walk {
+    type Item = &'a (usize, UBig);
+    type IntoIter = std::slice::Iter<'a, (usize, UBig)>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.0.iter()
+    }
+}
 
 /// The offers of a walk that change a wallet: what makes it one loop and not another.
 pub(super) fn trades_of(network: &Network, walk: &Walk) -> BTreeSet<usize> {
@@ -58,10 +78,17 @@ pub(super) fn close(network: &Network, mix: &Mix, allowed: &[usize], meter: &Met
 /// steps cannot be paid for.
 pub(super) fn along(network: &Network, route: &[usize], mix: &Mix, meter: &Meter<'_>) -> Result<Option<Walk>> {
     let own: Vec<usize> = route.iter().copied().collect::<BTreeSet<_>>().into_iter().collect();
-    let mut walk: Walk = route.iter().map(|&offer| (offer, UBig::ONE)).collect();
-    let joins: Walk = {
+    let mut walk: Mix = route.iter().map(|&offer| (offer, UBig::ONE)).collect();
+    let joins: Mix = {
+        // Every step but the first of each offer of the mix.
         let mut unmet: BTreeSet<usize> = mix.iter().map(|&(offer, _)| offer).collect();
-        walk.iter().filter(|(offer, _)| !unmet.remove(offer)).cloned().collect()
+        let mut joins = Vec::new();
+        for step in &walk {
+            if !unmet.remove(&step.0) {
+                joins.push(step.clone());
+            }
+        }
+        joins
     };
     // Most often the joins cost nothing, or only what the mix gains, so that enough of the mix pays for them.
     let gain = network.net(mix);
@@ -70,7 +97,7 @@ pub(super) fn along(network: &Network, route: &[usize], mix: &Mix, meter: &Meter
     if let Some(laps) = laps.collect::<Option<Vec<_>>>() {
         let laps = laps.into_iter().max().unwrap_or(UBig::ONE);
         add(&mut walk, mix.iter().map(|(offer, times)| (*offer, times * &laps - UBig::ONE)));
-        return Ok(Some(walk));
+        return Ok(Some(Walk(walk)));
     }
     let Some(mut funding) = fund(network, route, &own, meter)? else { return Ok(None) };
     let (_, laps) = funding.pop().ok_or_else(super::internal_error)?;
@@ -78,11 +105,11 @@ pub(super) fn along(network: &Network, route: &[usize], mix: &Mix, meter: &Meter
         times.clone_from(&laps);
     }
     add(&mut walk, funding.into_iter().chain(mix.iter().cloned()));
-    Ok(Some(walk))
+    Ok(Some(Walk(walk)))
 }
 
 /// Adds to the first step of each of these offers.
-pub(super) fn add(walk: &mut Walk, more: impl Iterator<Item = (usize, UBig)>) {
+pub(super) fn add(walk: &mut Mix, more: impl Iterator<Item = (usize, UBig)>) {
     let first: HashMap<usize, usize> = walk.iter().enumerate().rev().map(|(at, &(offer, _))| (offer, at)).collect();
     for (offer, times) in more {
         walk[first[&offer]].1 += times;
@@ -115,7 +142,8 @@ fn tour(
         pending.entry(network.offers[offer].id.exchange).or_default().push((rank, offer));
     }
     let home = network.offers[wanted[0]].id.exchange;
-    let (mut route, mut here) = (Vec::new(), home);
+    let mut route = Vec::new();
+    let mut here = home;
     loop {
         let rank_at = |at| {
             if pending.is_empty() { (at == home).then_some(0) } else { pending.get(&at)?.last().map(|next| next.0) }
@@ -217,7 +245,8 @@ pub(super) fn arranged(network: &Network, walk: Walk) -> Walk {
         return walk;
     }
     let from = |first: usize| {
-        let (mut ledger, mut steps) = (Ledger::of(network, &walk[first..=first]), vec![walk[first].clone()]);
+        let mut steps = vec![walk[first].clone()];
+        let mut ledger = Ledger::of(network, &steps);
         let rest = [&walk[first + 1..], &walk[..first]].concat();
         for visit in rest.chunk_by(|a, b| network.offers[a.0].stays() && network.offers[b.0].stays()) {
             steps.extend(in_order_of_use(network, visit.to_vec(), &mut ledger));
@@ -225,5 +254,5 @@ pub(super) fn arranged(network: &Network, walk: Walk) -> Walk {
         let is_idle = network.offers[walk[first].0].change.is_empty();
         ((burden(network, ledger.stake.iter()), is_idle), steps)
     };
-    (0..walk.len()).map(from).min_by(|a, b| a.0.cmp(&b.0)).map_or(walk, |(_, steps)| steps)
+    (0..walk.len()).map(from).min_by(|a, b| a.0.cmp(&b.0)).map_or(walk, |(_, steps)| Walk(steps))
 }
