@@ -79,6 +79,30 @@ impl Program {
         })
     }
 
+    /// For each demand, a cost that no supply of it is below, for the work of adding it up at the present prices.
+    /// Where every recipe has one product it is mostly the least cost. `None` if a loop makes a profit.
+    ///
+    /// # Errors
+    /// As for [`Self::cheapest`].
+    pub(crate) fn lower_bounds(
+        &mut self,
+        demands: &[Vec<(Row, RBig)>],
+        meter: &Meter<'_>,
+    ) -> Result<Option<Vec<RBig>>> {
+        if self.profitable_loop(meter)?.is_some() {
+            return Ok(None);
+        }
+        let bound = |demand: &Vec<(Row, RBig)>| {
+            let mut income = Fraction::default();
+            for (row, amount) in fractions(demand) {
+                income.subtract_product(self.simplex.price(row), &amount);
+            }
+            meter.spend(income.work(demand.len()))?;
+            Ok(income.negated().into())
+        };
+        demands.iter().map(bound).collect::<Result<_>>().map(Some)
+    }
+
     /// A mix under which no row falls and whose cost is below 0, if there is one. It is an extreme ray.
     ///
     /// # Errors

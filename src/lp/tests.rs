@@ -145,6 +145,7 @@ fn a_program_is_right_whatever_was_asked_changed_or_cut_short_before() {
             let demand = random_change(&mut rng, rows, 3);
             let enabled: Vec<Activity> =
                 activities.iter().zip(&is_enabled).filter(|pair| *pair.1).map(|pair| pair.0.clone()).collect();
+            let bounds = program.lower_bounds(std::slice::from_ref(&demand), &Meter::of_work(&control, u64::MAX));
             let supply = program.cheapest(&demand, &Meter::of_work(&control, u64::MAX)).unwrap();
             assert_eq!(supply != Supply::Impossible, can_supply(rows, &enabled, &demand, None));
             match supply {
@@ -157,6 +158,7 @@ fn a_program_is_right_whatever_was_asked_changed_or_cut_short_before() {
                     assert!(mix.iter().all(|(column, _)| is_enabled[column.0]));
                     assert_eq!(cost, mix.iter().fold(RBig::ZERO, |sum, (at, by)| sum + &activities[at.0].cost * by));
                     assert!(!can_supply(rows, &enabled, &demand, Some(&cost)));
+                    assert!(bounds.unwrap().unwrap()[0] <= cost);
                     kinds[0] += 1;
                 }
                 Supply::Impossible => kinds[1] += 1,

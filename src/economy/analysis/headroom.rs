@@ -1,7 +1,7 @@
 //! How near the innocent trades come to an exploit.
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
+use std::collections::{BinaryHeap, HashMap};
 
 use dashu_ratio::RBig;
 
@@ -85,14 +85,17 @@ fn near_misses(solver: &Solver<'_>, culprits: &mut Culprits) -> Result<Vec<NearM
     }
     let multiple = |sale: TradeId, cost: &RBig| economy.trade(sale).received() / (cost + economy.trade(sale).paid());
     let innocent = sales.costs.iter().filter(|&&(sale, _)| culprits.is_innocent(sale));
-    let mut closest: Vec<_> = innocent.map(|(sale, cost)| (Reverse(multiple(*sale, cost)), *sale)).collect();
-    if closest.len() > NEAR_MISSES {
-        closest.select_nth_unstable(NEAR_MISSES);
-        closest.truncate(NEAR_MISSES);
-    }
-    closest.sort_unstable();
+    let mut closest: BinaryHeap<_> = innocent.map(|(sale, cost)| (multiple(*sale, cost), Reverse(*sale))).collect();
     let mut misses = Vec::new();
-    for (Reverse(multiple), sale) in closest {
+    while misses.len() < NEAR_MISSES
+        && let Some((at_most, Reverse(sale))) = closest.pop()
+    {
+        let Some(cost) = sales.exact_cost(solver, sale)? else { continue };
+        let multiple = multiple(sale, &cost);
+        if multiple < at_most {
+            closest.push((multiple, Reverse(sale)));
+            continue;
+        }
         let Some(mix) = sales.supplied(solver, sale, &solver.meter)? else { continue };
         let (trade, steps) = (economy.trade(sale), Round::new(economy, &mix, Some(sale)).steps(economy));
         misses.push(NearMiss {
