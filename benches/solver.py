@@ -70,7 +70,7 @@ class Bench:
         run, theirs, seconds = self.race(partial(outwit, "market", "loops", world), baseline)
         found = run.answer["loops"]
         ours = f"loop of {len(found[0]['steps'])}" if found else "none"
-        print(f"| {name} | {ours} | {run.seconds:.3f} | {theirs} | {seconds:.4f} | {seconds / run.seconds:.2f} |")
+        print(f"| {name} | {ours} | {run.seconds:.3f} | {theirs} | {seconds:.4f} | {seconds / run.seconds:.3g} |")
         return seconds / run.seconds
 
     def verdicts(self, worlds: list[Path]) -> None:
