@@ -180,6 +180,16 @@ fn an_export_gives_the_same_answer_as_its_files() {
 }
 
 #[test]
+fn what_outwit_wrote_into_a_folder_is_not_read_as_more_trades() {
+    let scratch = Scratch::new();
+    scratch.write("shop.json", game(SMITHY));
+    scratch.write("answer.json", scratch.outwit("economy check --json").stdout);
+    scratch.outwit("economy export -o read.json").text();
+    let answer = scratch.outwit("economy check --json").json();
+    assert_eq!(json!([answer["trades"], answer["notes"][0]["code"]]), json!([3, "skipped-export"]));
+}
+
+#[test]
 fn an_export_of_the_first_format_is_read_whole() {
     let text = include_str!("../formats/economy-export-1.json");
     assert_eq!(outwit("economy export tests/formats/economy-export-1.json").text(), text);

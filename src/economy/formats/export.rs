@@ -32,8 +32,7 @@ struct Parts<'a> {
     charged_rate: Option<&'a RawValue>,
     #[serde(default)]
     gain: Vec<&'a RawValue>,
-    #[serde(default)]
-    doubts: Vec<&'a RawValue>,
+    doubts: Option<Vec<&'a RawValue>>,
     #[serde(borrow)]
     trades: Vec<&'a RawValue>,
 }
@@ -53,15 +52,32 @@ pub(super) fn read(input: &Input<'_>, draft: &mut Draft) -> Result<()> {
     };
     for source in document::unread(input, draft, may_be_ours)? {
         let shape: Shape<'_> = top_level(&source)?;
-        if shape.trades.is_none() {
+        if !shape.trades.is_some_and(|trades| trades.get().starts_with('[')) {
             continue;
         }
         if let Some(format) = shape.format {
             input::format::require(&parse_json(&source, format.get())?, FORMAT)?;
         }
-        read_parts(&source, &top_level(&source)?, draft)?;
+        let parts = top_level(&source)?;
+        if is_a_copy(input, &source, &parts)? {
+            let note = Diagnostic::note(
+                "skipped-export",
+                "this is an export of files that lie beside it, so it is passed over",
+            );
+            draft.diagnostics.push(note.at(Place::in_file(source.name())));
+        } else {
+            read_parts(&source, &parts, draft)?;
+        }
     }
     Ok(())
+}
+
+/// Whether outwit wrote it, and it was found in a folder with the files that it was made from, which may have changed.
+fn is_a_copy(input: &Input<'_>, source: &Source, parts: &Parts<'_>) -> Result<bool> {
+    let is_named = input.files().any(|file| file.is_named() && file.name() == source.name());
+    let (Some(last), Some(_), false) = (parts.trades.last(), &parts.doubts, is_named) else { return Ok(false) };
+    let Some(origin) = text(parse_json(source, last.get())?.fields(TRADE_KEYS)?, "file")? else { return Ok(false) };
+    Ok(origin != source.name() && input.files().any(|file| file.name() == origin))
 }
 
 fn top_level<'a, T: Deserialize<'a>>(source: &'a Source) -> Result<T> {
@@ -88,7 +104,7 @@ fn read_parts(source: &Source, parts: &Parts<'_>, draft: &mut Draft) -> Result<(
         let good = draft.goods.add(tree(raw)?.text()?)?;
         draft.gain.push(good);
     }
-    for &raw in &parts.doubts {
+    for &raw in parts.doubts.iter().flatten() {
         draft.diagnostics.push(read_doubt(&tree(raw)?)?);
     }
     draft.read.push(FileRead::new(source.name(), "outwit export", parts.trades.len()));
