@@ -3,11 +3,10 @@
 use rust_xlsxwriter::{Format, Workbook, XlsxError};
 
 use super::steps::Folded;
-use super::{optional, reading};
+use super::{money, optional, reading};
 use crate::economy::{Item, Items, Route};
 use crate::input::counts::counted;
 use crate::input::rows::to_csv;
-use crate::report::numbers::number;
 use crate::report::words::{Block, Cell, Column, Row, Table, Words};
 use crate::{Error, Result};
 
@@ -32,8 +31,8 @@ pub fn items_text(items: &Items) -> String {
     words.blocks.extend(reading::doubts(&items.reading));
     words.blocks.extend(blocks(items));
     for item in &items.items {
-        let got = item.cost.map(|cost| format!("To get one for {} {currency}", number(cost)));
-        let sold = format!("To turn one into {} {currency}", number(item.worth));
+        let got = item.cost.map(|cost| format!("To get one for {} {currency}", money(cost)));
+        let sold = format!("To turn one into {} {currency}", money(item.worth));
         words.blocks.extend(got.zip(item.cost_route.as_ref()).map(route));
         words.blocks.extend(Some(sold).zip(item.worth_route.as_ref()).map(route));
     }

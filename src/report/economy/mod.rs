@@ -23,6 +23,7 @@ pub use self::sarif::sarif;
 use super::numbers::number;
 use super::words::Cell;
 use crate::Place;
+use crate::input::counts::grouped;
 
 /// A place short enough for a table: `ores.yml:41`, `prices.xlsx Ores!B7`.
 fn short_place(place: &Place) -> String {
@@ -34,9 +35,17 @@ fn short_place(place: &Place) -> String {
     }
 }
 
+/// To four significant digits, but never to less than the cent.
+fn money(value: f64) -> String {
+    if !(100.0..1e15).contains(&value) {
+        return number(value);
+    }
+    grouped(format!("{value:.2}").trim_end_matches('0').trim_end_matches('.'))
+}
+
 /// A cell that is empty where there is no number.
 fn optional(value: Option<f64>) -> Cell {
-    Cell::ranked(value.map(number).unwrap_or_default(), value.unwrap_or(-1.0))
+    Cell::ranked(value.map(money).unwrap_or_default(), value.unwrap_or(-1.0))
 }
 
 /// A multiple, with as many digits as it takes to tell it from 1.
@@ -52,6 +61,11 @@ fn times(multiple: f64) -> String {
 
 #[cfg(test)]
 mod tests {
+    #[test]
+    fn money_keeps_its_cents() {
+        assert_eq!([0.033_333, 119.12, 1200.0, 1528.456].map(super::money), ["0.03333", "119.12", "1,200", "1,528.46"]);
+    }
+
     #[test]
     fn a_multiple_is_never_rounded_to_one() {
         assert_eq!([54.99, 1.0, 1.000_002, 0.999_98].map(super::times), ["54.99", "1", "1.000002", "0.99998"]);
