@@ -67,6 +67,11 @@ impl Assumptions {
         Self { discount: RBig::ONE - (RBig::ONE - &self.discount) * (RBig::ONE - further), ..self.clone() }
     }
 
+    /// The same, with a further bonus on what is paid already.
+    pub(super) fn with_further_bonus(&self, further: &RBig) -> Self {
+        Self { sell_bonus: (RBig::ONE + &self.sell_bonus) * (RBig::ONE + further) - RBig::ONE, ..self.clone() }
+    }
+
     /// The trade under these assumptions; `None` if they leave it as it is.
     pub(super) fn apply(&self, written: &Trade) -> Option<Trade> {
         let mut trade = Cow::Borrowed(written);

@@ -10,6 +10,8 @@ use super::goods::{GoodId, Goods};
 use super::trade::{Trade, TradeKind};
 use crate::{Diagnostic, Error, Place, Result};
 
+pub(crate) const DEFAULT_CURRENCY: &str = "Coin";
+
 pub(super) const MOST_TRADES: usize = 500_000;
 
 /// A file, a pack or a table that was used.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::assumptions::Assumptions;
 use super::bag::Bag;
-use super::draft::Draft;
+use super::draft::{DEFAULT_CURRENCY, Draft};
 use super::formats;
 use super::goods::{GoodId, Goods};
 use super::ignore::Pattern;
@@ -15,8 +15,6 @@ use super::trade::{Trade, TradeKind};
 use crate::input::files::Root;
 use crate::input::names;
 use crate::{Control, Diagnostic, Error, Exact, Files, Result, Severity};
-
-const DEFAULT_CURRENCY: &str = "Coin";
 
 impl Economy {
     /// Reads every price and recipe that the files hold. What is not understood becomes a doubt of the
@@ -33,6 +31,8 @@ impl Economy {
         let mut draft = formats::read(&roots, options, control)?;
         settle_currency(&mut draft, options)?;
         settle_trades(&mut draft);
+        require_money(&draft, options)?;
+        doubt_a_borrowed_gain(&mut draft, options);
         let mut assumptions = Assumptions::new(options, &draft.goods, &draft.free, &draft.gain)?;
         assumptions.exported_rate = std::mem::take(&mut draft.charged_rate);
         let ignored = set_aside(&mut draft, options)?;
@@ -63,22 +63,42 @@ impl Economy {
 }
 
 fn settle_currency(draft: &mut Draft, options: &Options) -> Result<()> {
-    let is_priced = |trade: &Trade| {
-        matches!(trade.kind(), TradeKind::Purchase | TradeKind::Sale)
-            || !trade.paid().is_zero()
-            || !trade.received().is_zero()
-    };
-    if draft.currency.is_none() && draft.trades.iter().any(is_priced) {
+    if draft.currency.is_none() && draft.trades.iter().any(|trade| trade.has_a_price() || trade.has_money()) {
         draft.money_named(DEFAULT_CURRENCY)?;
     }
     if options.currency.as_ref().is_some_and(|name| name.trim().is_empty()) {
         return Err(Error::input("the currency needs a name"));
     }
-    if draft.currency.is_none() && options.max_rate.is_some() {
-        return Err(Error::input("a rate is money a unit of time, and there are no prices")
-            .with_hint("say which good is money with --currency"));
-    }
     Ok(())
+}
+
+/// An assumption about money that meets none would prove the economy clean of what was never tested.
+fn require_money(draft: &Draft, options: &Options) -> Result<()> {
+    let has_money = draft.trades.iter().any(Trade::has_money);
+    let has_prices = draft.trades.iter().any(Trade::has_a_price);
+    let needs = [
+        ("--discount", options.discount.is_some() && !has_prices),
+        ("--sell-bonus", options.sell_bonus.is_some() && !has_prices),
+        ("--round", options.round.is_some() && !has_money),
+        ("--max-rate", options.max_rate.is_some() && !has_money),
+    ];
+    let Some((flag, _)) = needs.into_iter().find(|&(_, is_unmet)| is_unmet) else { return Ok(()) };
+    let money = draft.currency.as_deref().unwrap_or("money");
+    let others = draft.goods.ids().filter(|&good| good != GoodId::MONEY).map(|good| draft.goods.name(good));
+    let hint = match names::closest(money, others).filter(|_| options.currency.is_some()) {
+        Some(good) => format!("did you mean --currency {good}?"),
+        None => "say which good is money with --currency".to_owned(),
+    };
+    Err(Error::input(format!("{flag} is about prices, and no trade here has one in {money}")).with_hint(hint))
+}
+
+/// A file's own `gain` narrows the question for every other file too.
+fn doubt_a_borrowed_gain(draft: &mut Draft, options: &Options) {
+    if !draft.gain.is_empty() && options.gain.is_empty() && draft.read.len() > 1 {
+        let goods = names::listed(draft.gain.iter().map(|&good| draft.goods.name(good).to_owned()));
+        let message = format!("an export counts only loops that gain {goods}, and that holds for the other files too");
+        draft.diagnostics.push(Diagnostic::doubt("narrowed-gain", message, "say what counts with --gain GOOD"));
+    }
 }
 
 /// Brings joined goods into line, fixes each trade's kind as written, and numbers the keys that repeat.

@@ -132,6 +132,15 @@ impl Trade {
         })
     }
 
+    /// Whether it is a purchase or a sale, for money or for goods.
+    pub(crate) fn has_a_price(&self) -> bool {
+        matches!(self.kind(), TradeKind::Purchase | TradeKind::Sale)
+    }
+
+    pub(crate) fn has_money(&self) -> bool {
+        !self.paid().is_zero() || !self.received().is_zero()
+    }
+
     pub(crate) fn paid(&self) -> &RBig {
         self.give.amount(GoodId::MONEY)
     }

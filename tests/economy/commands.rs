@@ -117,6 +117,37 @@ fn rounding_is_at_the_size_of_order_that_suits_the_player() {
 }
 
 #[test]
+fn the_headroom_heeds_prices_in_another_currency() {
+    let gems = [r#"buy Hat: 10 Gem > 1 Hat {"kind":"purchase"}"#, r#"sell Hat: 1 Hat > 9.9 Gem {"kind":"sale"}"#];
+    let answer = check(&[SMITHY, &gems].concat(), "");
+    assert_eq!(
+        json!([answer["best_multiple"], answer["safe_discount"], answer["safe_sell_bonus"]]),
+        json!([0.8, 0.01, 0.01])
+    );
+}
+
+#[test]
+fn an_assumption_that_meets_no_money_is_refused() {
+    let farm = game(&["buy: 1 Gold > 1 Seed", r#"grow: 1 Seed > 10 Gold {"time":1}"#]);
+    outwit_with_input("economy check - --max-rate 5 --currency Gld", &farm).fails(2, &["did you mean --currency Gold"]);
+    outwit_with_input("economy check - --discount 5%", &farm).fails(2, &["--discount", "--currency"]);
+    let unnamed = game(SMITHY).replace("\"currency\":\"Coin\",", "");
+    assert_eq!(answer(&outwit_with_input("economy check - --discount 50% --json", unnamed))["verdict"], "exploits");
+}
+
+#[test]
+fn an_export_cannot_narrow_the_question_unseen() {
+    let gaining = |good: &str| game(SMITHY).replace("\"trades\"", &format!("\"gain\":[\"{good}\"],\"trades\""));
+    outwit_with_input("economy check -", gaining("Coins")).fails(2, &["did you mean \"Coin\""]);
+    let scratch = Scratch::new();
+    scratch.write("a.json", gaining("Sword"));
+    scratch.write("b.json", game(&["pack: 9 Tin > 1 Block", "unpack: 1 Block > 12 Tin"]));
+    assert_eq!(answer(&scratch.outwit("economy check --json"))["doubts"][0]["code"], "narrowed-gain");
+    scratch.write("b.json", game(SMITHY).replace("trades", "trade"));
+    scratch.outwit("economy check").fails(2, &["b.json", "`trade`"]);
+}
+
+#[test]
 fn crops_have_a_rate_and_a_cap() {
     let farm = [
         r#"buy Kale Seed: 10 Coin > 1 Kale Seed {"limit":5}"#,
@@ -172,7 +203,7 @@ fn an_export_gives_the_same_answer_as_its_files() {
         answer(&outwit(&format!("economy check {world} {flags} --json"))),
         answer(&outwit(&format!("economy check {export} --json"))),
     );
-    assert_eq!(json!([culprits(&direct), direct["notes"][0]["code"]]), json!([["Farm/sell Crop"], "source"]));
+    assert_eq!(json!([culprits(&direct), direct["notes"][0]["code"]]), json!([["sell Farm/Crop"], "source"]));
     for field in ["verdict", "exploits", "best_multiple", "doubts"] {
         assert_eq!(direct[field], exported[field], "{field}");
     }

@@ -48,6 +48,22 @@ fn a_sale_that_breaks_even_but_leaves_a_by_product_goes_a_step_lower() {
 }
 
 #[test]
+fn a_price_may_fall_to_nothing() {
+    let scratch = Scratch::new();
+    scratch.write("g.json", game(&["buy: 1 Coin > 10 Nail", "sell: 1 Nail > 2 Coin"]));
+    scratch.outwit("economy fix --write").text();
+    assert_eq!(scratch.read("g.json"), game(&["buy: 1 Coin > 10 Nail", "sell: 1 Nail > 0 Coin"]));
+}
+
+#[test]
+fn a_recipe_that_multiplies_its_own_input_must_give_back_no_more() {
+    let scratch = Scratch::new();
+    scratch.write("g.json", game(&["spread: 1 Moss > 3 Moss"]));
+    assert_eq!(answer(&scratch.outwit("economy check --json"))["exploits"][0]["growth"], 3.0);
+    assert!(scratch.outwit("economy fix").stdout.contains("have it give at most 1 Moss, not 3 Moss"));
+}
+
+#[test]
 fn a_duplication_is_unfixed_with_the_amount_that_would_mend_it() {
     let scratch = Scratch::new();
     scratch.write("g.json", game(&["pack: 9 Iron > 1 Block", "unpack: 1 Block > 12 Iron"]));

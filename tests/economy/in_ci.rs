@@ -49,6 +49,17 @@ fn an_accepted_duplication_that_grows_is_new() {
 }
 
 #[test]
+fn an_update_under_a_doubt_drops_nothing() {
+    let scratch = Scratch::new();
+    scratch.write("known.toml", include_str!("../formats/economy-baseline-1.toml"));
+    scratch.write("read.json", include_str!("../formats/economy-export-1.json"));
+    scratch.outwit("economy check --baseline known.toml --update-baseline");
+    assert!(scratch.read("known.toml").contains("free bread"));
+    let run = scratch.outwit("economy check --baseline known.toml --update-baseline --allow unread-column");
+    assert!(run.stderr.contains("\"buy Bread\" is gone") && !scratch.read("known.toml").contains("free bread"));
+}
+
+#[test]
 fn flags_add_to_the_settings_or_replace_them() {
     let scratch = Scratch::new();
     scratch.write("shop.json", game(&["buy Iron: 10 Coin > 1 Iron", "sell Iron: 1 Iron > 9 Coin"]));

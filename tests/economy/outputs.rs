@@ -76,3 +76,17 @@ fn the_page_has_every_part_and_keeps_names_as_text() {
     }
     assert!(!page.contains("<img"));
 }
+
+#[test]
+fn a_rank_that_passes_the_headroom_is_named_beside_the_verdict() {
+    let scratch = Scratch::new();
+    let shop = "ores:\n  items:\n    1:\n      type: item\n      item: {material: COAL}\n      buyPrice: 100\n      sellPrice: 90\n";
+    scratch.write("plugins/ShopGUIPlus/shops/ores.yml", shop);
+    scratch.write(
+        "plugins/ShopGUIPlus/pricemodifiers.yml",
+        "priceModifiers:\n  vip: {type: BUY, value: 0.5}\n  member: {type: BUY, value: 0.95}\n",
+    );
+    let text = scratch.outwit("economy check --allow no-recipes").stdout;
+    assert!(text.lines().nth(2).unwrap().ends_with("exploits of their own: vip (buying ×0.5, selling ×1)."), "{text}");
+    assert!(text.contains("stay within it: member"), "{text}");
+}

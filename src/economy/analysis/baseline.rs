@@ -44,6 +44,11 @@ fn multiple_of(exploit: &Exploit) -> Option<f64> {
     exploit.growth.or(exploit.multiple)
 }
 
+/// Whether an exploit that the answer does not list is known to be gone.
+fn is_whole(answer: &Answer) -> bool {
+    answer.proof.is_some() && answer.reading.doubts.is_empty()
+}
+
 fn rounded(multiple: f64) -> f64 {
     format!("{multiple:.5e}").parse().unwrap_or(multiple)
 }
@@ -75,10 +80,10 @@ impl Baseline {
     }
 
     /// The baseline that accepts every exploit of an answer as it is today, with the reasons that this one has.
-    /// Culprits that are gone are dropped, unless the answer has no proof that they are.
+    /// Culprits that are gone are dropped, unless the answer has a doubt or no proof, and may have missed them.
     #[must_use]
     pub fn updated(&self, answer: &Answer) -> Self {
-        let mut entries = if answer.proof.is_some() { BTreeMap::new() } else { self.entries.clone() };
+        let mut entries = if is_whole(answer) { BTreeMap::new() } else { self.entries.clone() };
         for exploit in answer.exploits.iter().chain(answer.accepted.iter().map(|accepted| &accepted.exploit)) {
             let reason = self.entries.get(&exploit.culprit).map(|entry| entry.reason.clone()).unwrap_or_default();
             entries.insert(
@@ -104,7 +109,7 @@ impl Baseline {
     /// Moves the exploits that it accepts to the answer's `accepted`, with a note on each that has grown or is gone.
     pub(super) fn apply(&self, answer: &mut Answer) {
         let present: HashSet<&str> = answer.exploits.iter().map(|exploit| &*exploit.culprit).collect();
-        let gone = self.entries.iter().filter(|(culprit, _)| answer.proof.is_some() && !present.contains(&***culprit));
+        let gone = self.entries.iter().filter(|(culprit, _)| is_whole(answer) && !present.contains(&***culprit));
         let mut notes: Vec<Diagnostic> = gone.map(|(culprit, entry)| entry.gone(culprit)).collect();
         for exploit in std::mem::take(&mut answer.exploits) {
             let Some(entry) = self.entries.get(&exploit.culprit) else {

@@ -161,6 +161,9 @@ impl Culprits {
         for blamed in &mut self.blamed {
             let (culprit, inputs) = (blamed.culprit, needs(&side(blamed.culprit, false)));
             if inputs.is_empty() {
+                let trade = solver.economy.trade(culprit);
+                let growths = trade.give.iter().map(|(good, given)| trade.get.amount(good) / given);
+                blamed.growth = growths.max().filter(|growth| *growth > RBig::ONE);
                 continue;
             }
             program.set_enabled(ColumnId(culprit.0), true);

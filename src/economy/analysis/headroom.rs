@@ -1,14 +1,15 @@
 //! How near the innocent trades come to an exploit.
 
 use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashMap};
+use std::collections::BinaryHeap;
 
 use dashu_ratio::RBig;
 
 use super::answer::{Headroom, NearMiss, RankMargin};
 use super::culprits::Culprits;
 use super::lone_sales::LoneSales;
-use super::solver::{Change, Found, MONEY, Solver, change_of, least, ratio};
+use super::margins::Margins;
+use super::solver::{Change, MONEY, Solver, least, ratio};
 use super::steps::Round;
 use crate::Result;
 use crate::economy::assumptions::Assumptions;
@@ -18,28 +19,29 @@ use crate::lp::{self, Activity, Decision, Program, Row};
 
 const NEAR_MISSES: usize = 10;
 
-/// The highest productivity that is tried, in percent, where the game sets no limit.
-const MOST_PRODUCTIVITY: u32 = 1000;
-
 /// Fills in the figures one by one, so that those before a time limit are kept.
 pub(super) fn measure(solver: &Solver<'_>, culprits: &mut Culprits, headroom: &mut Headroom) -> Result<()> {
     let economy = solver.economy;
+    let margins = Margins { solver, innocents: culprits.innocents() };
     if economy.reading.currency.is_some() && solver.counts(MONEY) {
-        if let Some(best) = best_multiple(solver, culprits)? {
+        if let Some(best) = best_multiple(solver, &margins.innocents)? {
             headroom.best_multiple = Some(ratio(&best));
-            headroom.safe_discount = Some(ratio(&(RBig::ONE - &best)));
-            headroom.safe_sell_bonus = (!best.is_zero()).then(|| ratio(&(RBig::ONE / &best - RBig::ONE)));
+            let discount = margins.confirmed(RBig::ONE - &best, Assumptions::with_further_discount)?;
+            headroom.safe_discount = Some(ratio(&discount));
+            if !best.is_zero() {
+                let bonus = margins.confirmed(RBig::ONE / &best - RBig::ONE, Assumptions::with_further_bonus)?;
+                headroom.safe_sell_bonus = Some(ratio(&bonus));
+            }
             headroom.ranks = economy.ranks.iter().map(|rank| rank_margin(rank, &best)).collect();
         }
         headroom.near_misses = near_misses(solver, culprits)?;
     }
-    headroom.safe_productivity = safe_productivity(solver, &culprits.innocents())?;
+    headroom.safe_productivity = margins.productivity()?;
     Ok(())
 }
 
 /// One over the least money paid by a mix that receives 1 and loses no good.
-fn best_multiple(solver: &Solver<'_>, culprits: &Culprits) -> Result<Option<RBig>> {
-    let innocents = culprits.innocents();
+fn best_multiple(solver: &Solver<'_>, innocents: &[TradeId]) -> Result<Option<RBig>> {
     let activity = |&id: &TradeId| {
         let trade = solver.economy.trade(id);
         Activity { cost: trade.paid().clone(), change: with_money(trade.received(), solver.goods(id)) }
@@ -48,7 +50,7 @@ fn best_multiple(solver: &Solver<'_>, culprits: &Culprits) -> Result<Option<RBig
     if let Some((paid, _)) = least(program.cheapest(&[(MONEY, RBig::ONE)], &solver.meter)?) {
         return Ok(Some(RBig::ONE / paid));
     }
-    Ok(can_spend(solver, &innocents)?.then_some(RBig::ZERO))
+    Ok(can_spend(solver, innocents)?.then_some(RBig::ZERO))
 }
 
 /// Whether some mix pays money and loses no other good.
@@ -106,33 +108,4 @@ fn near_misses(solver: &Solver<'_>, culprits: &mut Culprits) -> Result<Vec<NearM
         });
     }
     Ok(misses)
-}
-
-/// Bisects over whole percentages, as more productivity never takes a loop away.
-fn safe_productivity(solver: &Solver<'_>, innocents: &[TradeId]) -> Result<Option<f64>> {
-    let economy = solver.economy;
-    let percent = |share: &RBig| u32::try_from((share * RBig::from(100)).floor()).unwrap_or(u32::MAX);
-    let limit_of = |&id: &TradeId| {
-        let most = economy.trade(id).productivity.as_ref()?.most.as_ref();
-        Some(most.map_or(MOST_PRODUCTIVITY, percent))
-    };
-    let Some(most) = innocents.iter().filter_map(limit_of).max() else { return Ok(None) };
-    let mut safe = percent(&economy.assumptions.productivity).min(most);
-    let mut too_much = most.saturating_add(1);
-    while too_much - safe > 1 {
-        let middle = safe + (too_much - safe) / 2;
-        match solver.decide_with(innocents, &changes_at_productivity(solver, middle))? {
-            Found::Prices(_) => safe = middle,
-            Found::Loop(_) => too_much = middle,
-        }
-    }
-    Ok(Some(f64::from(safe) / 100.0))
-}
-
-fn changes_at_productivity(solver: &Solver<'_>, percent: u32) -> HashMap<TradeId, Change> {
-    let economy = solver.economy;
-    let assumptions =
-        Assumptions { productivity: RBig::from(percent) / RBig::from(100), ..economy.assumptions.clone() };
-    let productive = economy.ids().filter(|&id| economy.trade(id).productivity.is_some());
-    productive.filter_map(|id| Some((id, change_of(assumptions.apply(economy.as_written(id))?.change())))).collect()
 }

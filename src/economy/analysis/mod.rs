@@ -10,6 +10,7 @@ mod fix;
 mod headroom;
 mod items;
 mod lone_sales;
+mod margins;
 mod mix;
 mod solver;
 mod steps;

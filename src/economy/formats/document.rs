@@ -123,7 +123,7 @@ fn side<'n, 'a>(table: Option<&'n Node<'a>>, draft: &mut Draft) -> Result<Side<'
     Ok(Side { bag: amounts.into_iter().collect(), money })
 }
 
-/// A key for a trade that has no name: `buy Iron`, `sell Sword`, `make Sword from Iron`.
+/// A key for a trade that has no name: `buy Iron`, `sell Smithy/Sword`, `make Sword from Iron`.
 pub(super) fn key_of(trade: &Trade, draft: &Draft) -> String {
     let goods = |bag: &Bag| {
         let mut names: Vec<_> =
@@ -131,10 +131,11 @@ pub(super) fn key_of(trade: &Trade, draft: &Draft) -> String {
         names.sort_unstable();
         if names.is_empty() { "nothing".to_owned() } else { names.join(" + ") }
     };
+    let venue = trade.venue.as_ref().map(|venue| format!("{venue}/")).unwrap_or_default();
     match trade.kind() {
-        TradeKind::Purchase => format!("buy {}", goods(&trade.get)),
-        TradeKind::Sale => format!("sell {}", goods(&trade.give)),
-        TradeKind::Recipe => format!("make {} from {}", goods(&trade.get), goods(&trade.give)),
+        TradeKind::Purchase => format!("buy {venue}{}", goods(&trade.get)),
+        TradeKind::Sale => format!("sell {venue}{}", goods(&trade.give)),
+        TradeKind::Recipe => format!("make {venue}{} from {}", goods(&trade.get), goods(&trade.give)),
         TradeKind::As => format!("{} as {}", goods(&trade.give), goods(&trade.get)),
     }
 }

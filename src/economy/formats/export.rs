@@ -1,13 +1,16 @@
 //! The export format: what `economy export` writes, and the way in for any game that has a script.
 
+use std::collections::HashSet;
+
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use super::Input;
 use super::document::{self, Trades};
-use crate::economy::draft::{Draft, FileRead};
+use crate::economy::draft::{DEFAULT_CURRENCY, Draft, FileRead};
 use crate::economy::trade::{Trade, TradeKind};
 use crate::input::document::{Fields, Node, parse, parse_json};
+use crate::input::files::File;
 use crate::input::{self, names};
 use crate::{Diagnostic, Place, Result, Severity, Source};
 
@@ -37,6 +40,13 @@ struct Parts<'a> {
     trades: Vec<&'a RawValue>,
 }
 
+impl Parts<'_> {
+    /// outwit always writes the list of doubts, which a game's script has no reason to.
+    fn is_from_outwit(&self) -> bool {
+        self.doubts.is_some()
+    }
+}
+
 /// What tells an export from other JSON, and an old one from a new one.
 #[derive(Deserialize)]
 struct Shape<'a> {
@@ -45,14 +55,24 @@ struct Shape<'a> {
     trades: Option<&'a RawValue>,
 }
 
+fn has_key(text: &str, key: &str) -> bool {
+    text.contains(&format!("\"{key}\""))
+}
+
+fn has_amounts(text: &str) -> bool {
+    has_key(text, "give") && has_key(text, "get")
+}
+
 pub(super) fn read(input: &Input<'_>, draft: &mut Draft) -> Result<()> {
     let may_be_ours = |text: &str| {
-        let has_key = |key: &str| text.contains(&format!("\"{key}\""));
-        text.trim_start().starts_with('{') && has_key("trades") && ["format", "give", "get"].into_iter().any(has_key)
+        let has_trades = has_key(text, "trades") && ["format", "give", "get"].into_iter().any(|key| has_key(text, key));
+        text.trim_start().starts_with('{') && (has_trades || has_amounts(text))
     };
     for source in document::unread(input, draft, may_be_ours)? {
         let shape: Shape<'_> = top_level(&source)?;
-        if !shape.trades.is_some_and(|trades| trades.get().starts_with('[')) {
+        let lists_trades = shape.trades.is_some_and(|trades| trades.get().starts_with('['));
+        // One whose key `trades` is misspelt goes on, to be refused for that.
+        if !(lists_trades || shape.format.is_some() && has_amounts(source.text())) {
             continue;
         }
         if let Some(format) = shape.format {
@@ -75,9 +95,18 @@ pub(super) fn read(input: &Input<'_>, draft: &mut Draft) -> Result<()> {
 /// Whether outwit wrote it, and it was found in a folder with the files that it was made from, which may have changed.
 fn is_a_copy(input: &Input<'_>, source: &Source, parts: &Parts<'_>) -> Result<bool> {
     let is_named = input.files().any(|file| file.is_named() && file.name() == source.name());
-    let (Some(last), Some(_), false) = (parts.trades.last(), &parts.doubts, is_named) else { return Ok(false) };
-    let Some(origin) = text(parse_json(source, last.get())?.fields(TRADE_KEYS)?, "file")? else { return Ok(false) };
-    Ok(origin != source.name() && input.files().any(|file| file.name() == origin))
+    if is_named || !parts.is_from_outwit() {
+        return Ok(false);
+    }
+    let others: HashSet<&str> = input.files().map(File::name).filter(|&name| name != source.name()).collect();
+    for raw in &parts.trades {
+        let origin = text(parse_json(source, raw.get())?.fields(TRADE_KEYS)?, "file")?.unwrap_or_default();
+        let archive = origin.split("!/").next().unwrap_or_default();
+        if !others.contains(&*origin) && !others.contains(archive) {
+            return Ok(false);
+        }
+    }
+    Ok(true)
 }
 
 fn top_level<'a, T: Deserialize<'a>>(source: &'a Source) -> Result<T> {
@@ -91,6 +120,8 @@ fn read_parts(source: &Source, parts: &Parts<'_>, draft: &mut Draft) -> Result<(
     let tree = |raw| parse_json(source, RawValue::get(raw));
     if let Some(currency) = parts.currency {
         draft.money_named(tree(currency)?.text()?)?;
+    } else if !parts.is_from_outwit() && has_key(source.text(), DEFAULT_CURRENCY) {
+        draft.money_named(DEFAULT_CURRENCY)?;
     }
     if let Some(rate) = parts.charged_rate {
         draft.charged_rate = document::amount(&tree(rate)?)?;
@@ -101,7 +132,10 @@ fn read_parts(source: &Source, parts: &Parts<'_>, draft: &mut Draft) -> Result<(
         draft.add_exported(trade)?;
     }
     for &raw in &parts.gain {
-        let good = draft.goods.add(tree(raw)?.text()?)?;
+        let name = tree(raw)?;
+        // A slip here would make any economy clean. outwit's own may name a good whose trades were all ignored.
+        let good = if parts.is_from_outwit() { draft.goods.add(name.text()?) } else { draft.goods.find(name.text()?) };
+        let good = good.map_err(|error| name.error(error.cause()))?;
         draft.gain.push(good);
     }
     for &raw in parts.doubts.iter().flatten() {
@@ -120,8 +154,8 @@ fn read_trade(trades: &Trades<'_>, node: &Node<'_>, draft: &mut Draft) -> Result
     if let Some(kind) = fields.get("kind") {
         trade.stated_kind = Some(names::choose("kind", kind.text()?, &KINDS).map_err(|cause| kind.error(cause))?);
     }
-    trade.key = text(fields, "key")?.unwrap_or_else(|| document::key_of(&trade, draft));
     trade.venue = text(fields, "place")?;
+    trade.key = text(fields, "key")?.unwrap_or_else(|| document::key_of(&trade, draft));
     trade.time = fields.get("time").map(document::amount).transpose()?;
     trade.limit = fields.get("limit").map(document::amount).transpose()?;
     if let Some(place) = read_place(fields)? {

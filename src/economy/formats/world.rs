@@ -42,8 +42,8 @@ fn read_world(source: &Source, world: Fields<'_, '_>, draft: &mut Draft) -> Resu
                 continue;
             }
             let name = fields.get("name").map(Node::text).transpose()?;
-            trade.key = format!("{venue}/{}", name.map_or_else(|| document::key_of(&trade, draft), str::to_owned));
             trade.venue = Some(venue.to_owned());
+            trade.key = name.map_or_else(|| document::key_of(&trade, draft), |name| format!("{venue}/{name}"));
             trade.is_intended = fields.flag("intended")?;
             draft.add(trade)?;
         }

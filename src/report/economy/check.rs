@@ -15,6 +15,7 @@ pub fn check_text(answer: &Answer) -> String {
 pub(super) fn words(answer: &Answer, details: Details<'_>) -> Words {
     let mut words = Words::new(headline(answer));
     words.summary.push(examined(answer));
+    words.summary.extend(headroom::unsafe_ranks(answer).map(|ranks| format!("{ranks}.")));
     words.summary.extend(reading::assumed(&answer.reading));
     words.blocks.extend(reading::files(&answer.reading));
     words.blocks.extend(reading::doubts(&answer.reading));

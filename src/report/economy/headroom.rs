@@ -11,7 +11,7 @@ use super::steps::Folded;
 pub(super) fn blocks(answer: &Answer) -> Vec<Block> {
     let headroom = &answer.headroom;
     let sentences: Vec<String> =
-        [prices(headroom), productivity(headroom), ranks(&headroom.ranks)].into_iter().flatten().collect();
+        [prices(headroom), productivity(headroom), safe_ranks(&headroom.ranks)].into_iter().flatten().collect();
     if sentences.is_empty() {
         return Vec::new();
     }
@@ -35,8 +35,11 @@ fn safe_percent(share: f64) -> String {
 fn prices(headroom: &Headroom) -> Option<String> {
     let discount = headroom.safe_discount?;
     Some(match headroom.safe_sell_bonus {
-        None => "Nothing that can be bought leads to a sale, so any discount is safe.".to_owned(),
-        Some(_) if discount == 0.0 => "A loop breaks even, so any discount or bonus makes it an exploit.".to_owned(),
+        None if discount >= 1.0 => "Nothing that can be bought leads to a sale, so any discount is safe.".to_owned(),
+        None => format!("Safe up to a discount of {}.", safe_percent(discount)),
+        Some(bonus) if discount == 0.0 && bonus == 0.0 => {
+            "A loop breaks even, so any discount or bonus makes it an exploit.".to_owned()
+        }
         Some(bonus) => {
             format!(
                 "Safe up to a discount of {}, or a bonus of {} on sales.",
@@ -51,18 +54,21 @@ fn productivity(headroom: &Headroom) -> Option<String> {
     Some(format!("A productivity of up to {} brings no new exploit.", percent(headroom.safe_productivity?)))
 }
 
-fn ranks(ranks: &[RankMargin]) -> Option<String> {
-    let told = |rank: &RankMargin| {
-        format!("{} (buying ×{}, selling ×{})", rank.name, number(rank.buying), number(rank.selling))
-    };
-    let (safe, over): (Vec<_>, Vec<_>) = ranks.iter().partition(|rank| rank.is_safe);
-    match (safe.is_empty(), over.is_empty()) {
-        (true, true) => None,
-        (false, true) => Some(format!("Every rank stays within it: {}.", listed(safe.into_iter().map(told)))),
-        (_, false) => {
-            Some(format!("These ranks pass it, and so have exploits: {}.", listed(over.into_iter().map(told))))
-        }
-    }
+fn told(rank: &RankMargin) -> String {
+    format!("{} (buying ×{}, selling ×{})", rank.name, number(rank.buying), number(rank.selling))
+}
+
+fn safe_ranks(ranks: &[RankMargin]) -> Option<String> {
+    let safe = listed(ranks.iter().filter(|rank| rank.is_safe).map(told));
+    (!safe.is_empty()).then(|| format!("These ranks stay within it: {safe}."))
+}
+
+/// A sentence without its stop. The verdict is about listed prices, so this must stand beside it.
+pub(super) fn unsafe_ranks(answer: &Answer) -> Option<String> {
+    let over = listed(answer.headroom.ranks.iter().filter(|rank| !rank.is_safe).map(told));
+    (!over.is_empty()).then(|| {
+        format!("That is at the listed prices. These ranks pass the headroom, and have exploits of their own: {over}")
+    })
 }
 
 fn near_miss(miss: &NearMiss) -> Row {

@@ -27,7 +27,9 @@ pub(super) fn assumed(reading: &Reading) -> Option<String> {
         assumed.sell_bonus.map(|share| format!("a bonus of {} on sales", percent(share))),
         assumed.productivity.map(|share| format!("a productivity of {}", percent(share))),
         assumed.round.map(|rounding| format!("money rounded {}", rounded(rounding))),
-        assumed.max_rate.map(|rate| format!("a charge of {} a unit of time", number(rate))),
+        assumed
+            .max_rate
+            .map(|rate| format!("a charge of {} a unit of time, which the steps and multiples include", number(rate))),
         names(&assumed.free).map(|goods| format!("no cost for {goods}")),
         names(&assumed.gain).map(|goods| format!("only a gain of {goods} counts")),
         names(&assumed.ignored).map(|keys| format!("left out: {keys}")),

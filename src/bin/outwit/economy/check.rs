@@ -60,11 +60,18 @@ impl Check {
         options.sort = self.sort;
         match (self.baseline.as_ref().or(baseline.as_ref()), self.update_baseline) {
             (Some(path), true) => {
-                let old = if path.exists() { read_baseline(path)? } else { Baseline::default() };
+                options.baseline = if path.exists() { read_baseline(path)? } else { Baseline::default() };
                 let today = economy.check(&options, control)?;
-                options.baseline = old.updated(&today);
+                options.baseline = options.baseline.updated(&today);
                 write_file(path, options.baseline.to_toml())?;
-                output::note(format!("{} accepts {}", path.display(), counted(today.exploits.len(), "exploit")));
+                for gone in today.reading.notes.iter().filter(|note| note.code == "baseline-gone") {
+                    output::note(format!("{}, and is dropped", gone.message));
+                }
+                output::note(format!(
+                    "{} now accepts {}",
+                    path.display(),
+                    counted(today.exploits.len(), "more exploit")
+                ));
             }
             (Some(path), false) => options.baseline = read_baseline(path)?,
             (None, true) => return Err(Error::input("--update-baseline needs --baseline FILE")),

@@ -35,7 +35,9 @@ impl Fix {
         let fix = economy.fix(&options, &control)?;
         self.json.show(&fix, fix_text)?;
         if fix.needs_a_hand() {
-            output::warning("no file was written: a workbook or an archive is changed by hand, in the places listed");
+            output::warning(
+                "no file was written: not all of these prices are in text files on disk, so change them by hand",
+            );
         } else if self.write {
             output::note(format!("wrote {}", counted(fix.write()?.len(), "file")));
         } else if !fix.changes.is_empty() {

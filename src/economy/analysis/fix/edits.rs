@@ -7,7 +7,6 @@ use std::path::PathBuf;
 use similar::TextDiff;
 
 use crate::economy::model::Economy;
-use crate::economy::trade::{Trade, TradeKind};
 use crate::input::files::{File, Root};
 use crate::input::source::Encoding;
 use crate::input::{edit, write};
@@ -59,8 +58,7 @@ pub(super) fn read_back_as(mended: &Economy, edits: &[Edit], control: &Control) 
     };
     // A selling price of 0 takes the sale out of a shop, and may take its good with it, so goods go by name.
     let terms = |economy: &Economy| {
-        let is_open = |trade: &&Trade| trade.kind() != TradeKind::Sale || !trade.get.is_empty();
-        let terms = economy.trades.iter().filter(is_open).map(|trade| [&trade.give, &trade.get]);
+        let terms = economy.trades.iter().filter(|trade| !trade.get.is_empty()).map(|trade| [&trade.give, &trade.get]);
         let by_name = |bag| BTreeMap::from_iter(economy.named(bag).into_pairs());
         terms.map(|sides| sides.map(by_name)).collect::<Vec<_>>()
     };

@@ -188,7 +188,10 @@ fn safe_yield(solver: &Solver<'_>, mended: &Mended, blamed: &Blamed) -> Result<O
     let Some(growth) = &blamed.growth else { return Ok(None) };
     let trade = solver.economy.trade(blamed.culprit);
     let products: Bag = trade.change().into_iter().filter(|(_, amount)| *amount > RBig::ZERO).collect();
-    let excess = products.times(&(RBig::ONE / growth - RBig::ONE));
+    // A recipe that uses nothing up breaks even only when it gives back what it took.
+    let uses_something_up = products.goods().len() < trade.change().goods().len();
+    let share_kept = if uses_something_up { RBig::ONE / growth } else { RBig::ZERO };
+    let excess = products.times(&(share_kept - RBig::ONE));
     let even = Trade { get: trade.get.clone().into_iter().chain(excess).collect(), ..trade.clone() };
     let mut altered = mended.altered.clone();
     altered.insert(blamed.culprit, change_of(even.change()));
