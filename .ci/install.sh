@@ -15,3 +15,4 @@ for command in "market play -s 1" "market loops --report loop.html" "rps match e
   test -s printed
   echo "outwit $command: runs"
 done
+printf 'item,buy,sell\nIron,10,8\n' | "$root/bin/outwit" economy check - | grep '^Clean'
