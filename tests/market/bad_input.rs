@@ -73,3 +73,19 @@ fn names_cannot_drive_the_terminal() {
     let run = outwit(&format!("market play {world} -v -m 3 --players random"));
     assert!(run.text().contains("Wax") && !run.text().contains('\u{1b}'));
 }
+
+/// Parsing the file would take over 3 GB.
+#[cfg(target_os = "linux")]
+#[test]
+fn two_million_trades_are_refused_before_they_are_in_memory() {
+    let scratch = crate::common::Scratch::new();
+    let trades = "{give={A=1},get={B=1}},\n".repeat(2_000_000);
+    scratch.write("world.toml", format!("[[exchanges]]\nname = 'A'\ntrades = [\n{trades}]"));
+    for (command, limit) in [("market loops", "200,000 trades"), ("economy check", "500,000 trades")] {
+        let script = format!("ulimit -v 1000000 && exec \"$0\" {command} \"$1\"");
+        let mut shell = std::process::Command::new("sh");
+        let run = shell.args(["-c", &script, crate::common::BINARY]).arg(scratch.path("world.toml")).output().unwrap();
+        let said = String::from_utf8_lossy(&run.stderr);
+        assert!(run.status.code() == Some(2) && said.contains(limit), "{said}");
+    }
+}

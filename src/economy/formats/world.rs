@@ -2,8 +2,8 @@
 
 use super::Input;
 use super::document::{self, Trades};
-use crate::economy::draft::{Draft, FileRead};
-use crate::input::document::{Fields, Node, parse};
+use crate::economy::draft::{Draft, FileRead, MOST_TRADES};
+use crate::input::document::{Fields, Node, parse_within};
 use crate::input::names;
 use crate::{Diagnostic, Place, Result, Source};
 
@@ -16,7 +16,7 @@ pub(crate) const DEFAULT_CURRENCY: &str = "Honey";
 pub(super) fn read(input: &Input<'_>, draft: &mut Draft) -> Result<()> {
     let may_be_ours = |text: &str| text.contains("exchanges") && text.contains("trades");
     for source in document::unread(input, draft, may_be_ours)? {
-        let root = parse(&source)?;
+        let root = parse_within(&source, MOST_TRADES)?;
         if root.is_table() && root.open_fields()?.get("exchanges").is_some() {
             read_world(&source, root.fields(WORLD_KEYS)?, draft)?;
         }

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::builder::MOST_TRADES;
 use super::{World, document, sheet};
 use crate::economy::formats::sheet::{Book, Content, is_table, is_workbook};
 use crate::input::source::{self, Encoding};
@@ -118,7 +119,7 @@ impl World {
     }
 
     fn from_document(source: &Source, options: &ReadOptions) -> Result<Self> {
-        let world = document::from_node(source, &input::document::parse(source)?)?;
+        let world = document::from_node(source, &input::document::parse_within(source, MOST_TRADES)?)?;
         let currency = &world.good(world.currency).name;
         if options.goods.is_some()
             || !options.columns.is_empty()

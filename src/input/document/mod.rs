@@ -1,13 +1,13 @@
 //! TOML and JSON as one tree, whose every value knows its place and keeps its digits as written.
 
+mod json;
+mod tally;
+mod toml;
+
 use std::borrow::Cow;
-use std::fmt;
 use std::ops::Range;
 
-use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
-use serde_json::value::RawValue;
-use toml::de::{DeTable, DeValue};
-
+use self::tally::Tally;
 use super::error::{Error, Result};
 use super::names;
 use super::number;
@@ -43,122 +43,32 @@ pub(crate) struct Fields<'n, 'a> {
 
 /// Parses a whole file: as JSON if its name or its first character says so, else as TOML.
 pub(crate) fn parse(source: &Source) -> Result<Node<'_>> {
+    parse_counting(source, Tally::new(None))
+}
+
+/// As [`parse`], but refuses at once a file in which the lists under one key have more items in all than this.
+pub(crate) fn parse_within(source: &Source, most_items: usize) -> Result<Node<'_>> {
+    parse_counting(source, Tally::new(Some(most_items)))
+}
+
+fn parse_counting(source: &Source, tally: Tally) -> Result<Node<'_>> {
     let text = source.text();
     if text.trim().is_empty() {
         return Err(source.error("the file is empty"));
     }
-    let extension = source.extension();
-    if text.trim_start().starts_with('{') || extension == "json" {
-        return parse_json(source, text);
+    if text.trim_start().starts_with('{') || source.extension() == "json" {
+        return json::parse(source, text, tally);
     }
-    let table = DeTable::parse(text).map_err(|error| {
-        source.error_at(error.span().unwrap_or(0..0), format!("not valid TOML: {}", error.message().trim()))
-    })?;
-    from_toml(source, 0..0, DeValue::Table(table.into_inner()), 0)
+    toml::parse(source, tally)
 }
 
 /// Parses `part`, which must be a slice of the source's text (one line of a batch, say), as JSON.
 pub(crate) fn parse_json<'a>(source: &'a Source, part: &'a str) -> Result<Node<'a>> {
-    from_json(source, decode::<&RawValue>(source, part)?, 0)
-}
-
-fn span_of(source: &Source, part: &str) -> Range<usize> {
-    let start = part.as_ptr().addr() - source.text().as_ptr().addr();
-    start..start + part.len()
-}
-
-fn decode<'a, T: Deserialize<'a>>(source: &Source, part: &'a str) -> Result<T> {
-    serde_json::from_str(part).map_err(|error| {
-        let line: usize = part.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
-        let at = span_of(source, part).start + line + error.column().saturating_sub(1);
-        let told = error.to_string();
-        let cause = if error.is_eof() {
-            "the text ends too soon: is the file cut short?"
-        } else {
-            told.split(" at line ").next().unwrap_or(&told)
-        };
-        source.error_at(at..at + 1, format!("not valid JSON: {cause}"))
-    })
+    json::parse(source, part, Tally::new(None))
 }
 
 fn too_deep(source: &Source, span: Range<usize>) -> Error {
     source.error_at(span, format!("nested too deeply: the limit is {MOST_DEPTH} levels"))
-}
-
-// serde_json tells no places, but a raw value is a slice of the text, so each level is read as raw values.
-fn from_json<'a>(source: &'a Source, raw: &'a RawValue, depth: usize) -> Result<Node<'a>> {
-    let text = raw.get();
-    let span = span_of(source, text);
-    if depth > MOST_DEPTH {
-        return Err(too_deep(source, span));
-    }
-    let child = |raw| from_json(source, raw, depth + 1);
-    let value = match text.as_bytes().first() {
-        Some(b'{') => {
-            let RawEntries(entries) = decode(source, text)?;
-            Value::Table(
-                entries.into_iter().map(|(key, value)| Ok((child(key)?, child(value)?))).collect::<Result<_>>()?,
-            )
-        }
-        Some(b'[') => {
-            Value::List(decode::<Vec<&RawValue>>(source, text)?.into_iter().map(child).collect::<Result<_>>()?)
-        }
-        Some(b'"') if text.contains('\\') => Value::Text(decode::<String>(source, text)?.into()),
-        Some(b'"') => Value::Text(text[1..text.len() - 1].into()),
-        Some(b't' | b'f') => Value::Flag(text == "true"),
-        Some(b'n') => Value::Null,
-        _ => Value::Number(text.into()),
-    };
-    Ok(Node { source, span, value })
-}
-
-/// The entries of a JSON object, in order and with any repeats.
-struct RawEntries<'a>(Vec<(&'a RawValue, &'a RawValue)>);
-
-impl<'a> Deserialize<'a> for RawEntries<'a> {
-    fn deserialize<D: Deserializer<'a>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_map(RawEntries(Vec::new()))
-    }
-}
-
-impl<'a> Visitor<'a> for RawEntries<'a> {
-    type Value = Self;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("an object")
-    }
-
-    fn visit_map<M: MapAccess<'a>>(mut self, mut map: M) -> Result<Self, M::Error> {
-        while let Some(entry) = map.next_entry()? {
-            self.0.push(entry);
-        }
-        Ok(self)
-    }
-}
-
-fn from_toml<'a>(source: &'a Source, span: Range<usize>, value: DeValue<'a>, depth: usize) -> Result<Node<'a>> {
-    if depth > MOST_DEPTH {
-        return Err(too_deep(source, span));
-    }
-    let child = |value: toml::Spanned<DeValue<'a>>| from_toml(source, value.span(), value.into_inner(), depth + 1);
-    let value = match value {
-        DeValue::String(text) => Value::Text(text),
-        DeValue::Boolean(flag) => Value::Flag(flag),
-        DeValue::Float(number) => Value::Number(number.as_str().to_owned().into()),
-        DeValue::Integer(number) => {
-            let decimal = i128::from_str_radix(number.as_str(), number.radix());
-            Value::Number(decimal.map_or_else(|_| number.to_string(), |number| number.to_string()).into())
-        }
-        DeValue::Datetime(date) => Value::Text(date.to_string().into()),
-        DeValue::Array(items) => Value::List(items.into_iter().map(child).collect::<Result<_>>()?),
-        DeValue::Table(entries) => {
-            let entry = |(key, value): (toml::Spanned<Cow<'a, str>>, _)| {
-                Ok((Node { source, span: key.span(), value: Value::Text(key.into_inner()) }, child(value)?))
-            };
-            Value::Table(entries.into_iter().map(entry).collect::<Result<_>>()?)
-        }
-    };
-    Ok(Node { source, span, value })
 }
 
 impl<'a> Node<'a> {
@@ -182,6 +92,10 @@ impl<'a> Node<'a> {
             Value::Table(_) => "a table",
         };
         self.error(format!("expected {wanted}, found {found}"))
+    }
+
+    pub(crate) fn is_null(&self) -> bool {
+        matches!(self.value, Value::Null)
     }
 
     pub(crate) fn is_table(&self) -> bool {
@@ -268,10 +182,19 @@ impl<'a> Node<'a> {
 }
 
 impl<'n, 'a> Fields<'n, 'a> {
+    fn find(self, name: &str) -> Option<&'n Node<'a>> {
+        let entry = self.entries.iter().find(|(key, _)| key.text().is_ok_and(|key| names::same(key, name)));
+        entry.map(|(_, value)| value)
+    }
+
+    /// Whether the key is there, if only as null.
+    pub(crate) fn has(self, name: &str) -> bool {
+        self.find(name).is_some()
+    }
+
     /// The value of a key, unless it is absent or null.
     pub(crate) fn get(self, name: &str) -> Option<&'n Node<'a>> {
-        let entry = self.entries.iter().find(|(key, _)| key.text().is_ok_and(|key| names::same(key, name)));
-        entry.map(|(_, value)| value).filter(|node| !matches!(node.value, Value::Null))
+        self.find(name).filter(|node| !node.is_null())
     }
 
     pub(crate) fn required(self, name: &str) -> Result<&'n Node<'a>> {
@@ -304,6 +227,43 @@ mod tests {
             assert_eq!(price.decimal().unwrap().to_string(), "101/10");
             assert_eq!(price.whole(99).unwrap_err().line(), Some(2));
             assert!(root.fields(&["name", "prices"]).unwrap_err().cause().contains("did you mean \"prices\""));
+        }
+    }
+
+    fn as_json(node: &Node<'_>) -> serde_json::Value {
+        let written: serde_json::Value = serde_json::from_str(&node.source.text()[node.span.clone()]).unwrap();
+        let read = match &node.value {
+            Value::Null => serde_json::Value::Null,
+            Value::Flag(flag) => (*flag).into(),
+            Value::Number(digits) => serde_json::from_str(digits).unwrap(),
+            Value::Text(text) => (**text).into(),
+            Value::List(items) => items.iter().map(as_json).collect(),
+            Value::Table(entries) => entries.iter().map(|(key, value)| (key.text().unwrap(), as_json(value))).collect(),
+        };
+        assert_eq!(read, written);
+        read
+    }
+
+    #[test]
+    fn every_json_value_is_what_its_place_holds() {
+        let awkward = r#" {"a\\":["]\",:", -1.5e3,[ ],{ },[[null,true]] ,false], "é" : {"\u00e9":""},"":0} "#;
+        for text in [awkward, "12", "\"\\\\\"", "\t[1\n,2]\n"] {
+            let source = Source::new("f", text);
+            let root = parse_json(&source, source.text()).unwrap();
+            assert_eq!(as_json(&root), serde_json::from_str::<serde_json::Value>(text).unwrap());
+        }
+    }
+
+    #[test]
+    fn the_items_under_one_key_count_together_however_they_are_written() {
+        for text in [
+            "a = [{ t = [{ x = 1, y = '[,{' }, {},] }, { 'T' = [ # 1, 2\n{ x.y = 1.5 }] }]\nb = [1, 2]",
+            "[[a]]\n[[a.t]]\nx = [1]\n[[ a.t ]]\n[a.t.x]\n[[a]]\nt = [{}]",
+            r#"{"a": [{"t": [{"x": 1, "y": "[,{"}, {}]}, {"T": [{}]}], "b": [1, 2]}"#,
+        ] {
+            let source = Source::new("f", text);
+            assert!(parse_within(&source, 3).is_ok(), "{text}");
+            assert!(parse_within(&source, 2).unwrap_err().is_over_limit(), "{text}");
         }
     }
 
