@@ -6,10 +6,11 @@ use std::path::Path;
 use unicode_normalization::UnicodeNormalization;
 
 use super::FILES;
+use crate::input::diagnostic::as_warnings;
 use crate::market::world::builder::STARTING_MONEY;
 use crate::market::world::map::flood;
 use crate::market::{ExchangeId, GoodId, Trade, World};
-use crate::{Error, Result, write_file};
+use crate::{Diagnostic, Error, Result, write_file};
 
 /// The four C files of a world.
 #[derive(Debug, Clone)]
@@ -18,6 +19,8 @@ pub struct CFiles {
     /// The name and text of each.
     pub files: Vec<(String, String)>,
     /// What the world has and they do not.
+    pub diagnostics: Vec<Diagnostic>,
+    /// The same as text.
     pub warnings: Vec<String>,
 }
 
@@ -59,7 +62,9 @@ pub fn to_c(world: &World) -> Result<CFiles> {
         include_str!("template/stockex.h").to_owned(),
         fill(include_str!("template/stockex.c"), exchanges(world, &reached, &constants)?),
     ];
-    Ok(CFiles { files: FILES.map(str::to_owned).into_iter().zip(texts).collect(), warnings: losses(world, &reached) })
+    let files = FILES.map(str::to_owned).into_iter().zip(texts).collect();
+    let diagnostics = losses(world, &reached);
+    Ok(CFiles { files, warnings: as_warnings(&diagnostics), diagnostics })
 }
 
 fn exchanges(world: &World, reached: &[ExchangeId], constants: &HashMap<GoodId, String>) -> Result<Vec<String>> {
@@ -122,7 +127,7 @@ fn literal(text: &str) -> String {
     format!("\"{}\"", escaped.collect::<String>())
 }
 
-fn losses(world: &World, reached: &[ExchangeId]) -> Vec<String> {
+fn losses(world: &World, reached: &[ExchangeId]) -> Vec<Diagnostic> {
     let any_trade = |has: fn(&Trade) -> bool| world.trades().any(|(_, trade)| has(trade));
     let usual = |good| if good == world.currency() { STARTING_MONEY } else { 0 };
     let (unreached, currency) = (world.exchanges().len() - reached.len(), &world.good(world.currency()).name);
@@ -137,6 +142,9 @@ fn losses(world: &World, reached: &[ExchangeId]) -> Vec<String> {
         (any_trade(Trade::is_intended), "the mark \"intended\" on trades".to_owned()),
         (world.goods().iter().any(|good| good.free), "the mark \"free\" on goods".to_owned()),
     ];
-    let lost = lost.into_iter().filter(|(is_lost, _)| *is_lost).map(|(_, what)| format!("C cannot carry {what}"));
-    lost.chain(super::over_limits(world)).collect()
+    let lost = lost
+        .into_iter()
+        .filter(|(is_lost, _)| *is_lost)
+        .map(|(_, what)| Diagnostic::note("not-written", format!("C cannot carry {what}")));
+    lost.chain(super::over_limits(world).map(|message| Diagnostic::note("over-limits", message))).collect()
 }

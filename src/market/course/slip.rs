@@ -5,6 +5,8 @@ use std::fmt;
 
 use serde::{Serialize, Serializer};
 
+use crate::{Diagnostic, Severity};
+
 /// A kind of slip. It is shown and serialised as its name in lower case with hyphens: `extra-header`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -47,9 +49,11 @@ pub enum SlipCode {
 
 impl fmt::Display for SlipCode {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        format!("{self:?}").char_indices().try_for_each(|(at, letter)| {
-            write!(f, "{}{}", if at > 0 && letter.is_uppercase() { "-" } else { "" }, letter.to_ascii_lowercase())
-        })
+        for (at, letter) in format!("{self:?}").char_indices() {
+            let hyphen = if at > 0 && letter.is_uppercase() { "-" } else { "" };
+            write!(f, "{hyphen}{}", letter.to_ascii_lowercase())?;
+        }
+        Ok(())
     }
 }
 
@@ -69,9 +73,17 @@ pub struct Slip {
     pub message: String,
 }
 
+impl Slip {
+    /// The same as a finding, whose code is the slip's.
+    #[must_use]
+    pub fn diagnostic(&self) -> Diagnostic {
+        Diagnostic::new(Severity::Finding, &self.code.to_string(), &self.message)
+    }
+}
+
 impl fmt::Display for Slip {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} [{}]", self.message, self.code)
+        write!(f, "{} [{}]", self.diagnostic(), self.code)
     }
 }
 
