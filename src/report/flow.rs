@@ -19,23 +19,19 @@ const RIGHT: f64 = WIDTH - LEFT;
 const BOX: f64 = 62.0;
 const LINE: f64 = 18.0;
 
-pub(super) fn amount(whole: &Whole) -> String {
+fn amount(whole: &Whole) -> String {
     let digits = whole.to_string();
     if digits.len() < 300 { number(whole.to_f64()) } else { format!("{}e{}", &digits[..1], digits.len() - 1) }
 }
 
-pub(super) fn amounts(amounts: &Amounts<Whole>, most: usize) -> String {
+fn amounts(amounts: &Amounts<Whole>, most: usize) -> String {
     let terms = amounts.iter().map(|(good, count)| format!("{} {}", amount(count), clipped(good, 60)));
     if amounts.is_empty() { "nothing".to_owned() } else { sum(terms, most) }
 }
 
-pub(super) fn trade_name(step: &Step) -> String {
+fn trade_name(step: &Step) -> String {
     let name = step.trade.name.clone().unwrap_or_else(|| format!("Trade {}", step.trade.trade));
     format!("{name} ×{}", amount(step.times_as_written.as_ref().unwrap_or(&step.times)))
-}
-
-fn is_travel(step: &Step) -> bool {
-    step.give.is_empty() && step.get.is_empty()
 }
 
 /// A step that is drawn.
@@ -62,7 +58,7 @@ fn stops(found: &Loop) -> (Vec<Stop<'_>>, f64) {
         goods.sort_by_key(|(good, _)| !is_gained(good));
         goods.truncate(MOST_GOODS);
         let top = bottom;
-        bottom += if is_travel(step) { 30.0 } else { BOX + LINE * goods.len().max(1) as f64 + 22.0 };
+        bottom += if step.is_travel() { 30.0 } else { BOX + LINE * goods.len().max(1) as f64 + 22.0 };
         Stop { index, step, top, goods }
     });
     (stops.collect(), bottom)
@@ -129,7 +125,7 @@ pub(super) fn draw(found: &Loop) -> Markup {
         (flows(found, &stops))
         @for Stop { index, step, top, .. } in &stops { g transform={ "translate(0 " (px(*top)) ")" } {
             title { (trade_name(step)) ": " (amounts(&step.give, 8)) " → " (amounts(&step.get, 8)) }
-            @if is_travel(step) {
+            @if step.is_travel() {
                 text.soft x=(x) y="12" { (index + 1) ". Go to " (clipped(&step.to, 26)) }
             } @else {
                 rect.box x=(px(LEFT)) width=(px(RIGHT - LEFT)) height=(px(BOX)) rx="8" {}

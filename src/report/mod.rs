@@ -34,7 +34,7 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 pub use chronicle::Chronicle;
 pub use game::game;
-pub use loops::{loops, review};
+pub use loops::{loops, loops_text, review, review_text};
 pub use rps::{evolution, tournament};
 pub use search::search;
 pub use simulation::simulation;

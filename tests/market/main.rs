@@ -15,5 +15,7 @@ mod level_4;
 mod level_5;
 mod logs;
 mod loop_help;
+mod loop_words;
 mod loops;
+mod pipes;
 mod properties;

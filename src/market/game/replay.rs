@@ -9,7 +9,7 @@ use std::path::Path;
 use super::log::{FORMAT, Line};
 use super::{Action, Ending, Event, Game, MOST_TEDDIES, Offence, Order, Outcome, Rules};
 use crate::input::document::{self, Fields, Node};
-use crate::input::{names, source};
+use crate::input::{exact, names, source};
 use crate::market::world::{self, ExchangeId, GoodId, TradeId};
 use crate::{Control, Error, ErrorKind, Result, Rng, Source};
 
@@ -220,7 +220,7 @@ impl Referee {
                 wallet.insert(self.good(good)?, amount.whole(u64::MAX)?);
             }
             let agrees = index(row, "rank")? == due.rank
-                && row.required("value")?.digits()? == due.value.to_string()
+                && exact::as_written(row.required("value")?.digits()?) == Ok(due.value.into())
                 && wallet
                     .into_iter()
                     .filter(|&(_, amount)| amount > 0)

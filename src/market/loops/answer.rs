@@ -1,23 +1,18 @@
 //! What the search for loops answers.
 
-use dashu_base::{Gcd, UnsignedAbs};
+use dashu_base::Gcd;
 use dashu_int::UBig;
+use dashu_ratio::RBig;
 use serde::Serialize;
 
-use super::best::yield_of;
 use super::decide::Proof;
-use super::mend::{BreakEven, break_even};
 use super::network::{Assumptions, Network};
-use super::walk::{Ledger, Walk};
-use crate::Whole;
+use super::steps::Loop;
 use crate::arena::stats::ratio;
-use crate::lp::{Meter, Prices};
+use crate::lp::Prices;
 use crate::market::Amounts;
 use crate::market::world::{GoodId, TradeId, World};
-use crate::{Error, ErrorKind, Result};
-
-/// The work allowed for the break-even amounts of one loop; steps past it go without.
-const MEND_WORK: u64 = 2_000_000;
+use crate::{Diagnostic, Error, ErrorKind, Exact, Place, Result};
 
 /// Loops, or the proof that there is none.
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -25,10 +20,14 @@ const MEND_WORK: u64 = 2_000_000;
 pub struct Answer {
     /// Empty if there is none.
     pub loops: Vec<Loop>,
+    /// Whether all loops were asked for, and more were found than the limit lets it list.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub more_loops: bool,
     /// If there is no loop, the steps of the proof.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub proof: Option<Vec<ProofStep>>,
     /// If one list of prices proves it, that list, rounded; in the currency, unless the list prices it at 0.
+    /// It is one proof of many, and does not say what the goods are worth.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub fair_prices: Option<Amounts<f64>>,
     /// How the question was narrowed.
@@ -39,15 +38,30 @@ pub struct Answer {
     /// If all loops were asked for, trades that leave none once they are ignored.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub remove: Option<Vec<TradeAddress>>,
-    /// How many trades the world has.
+    /// How many trades the world has, with the roads that were invented to join the shops of a sheet.
     pub trades: usize,
     /// How many were examined: all but the unreachable and the ignored.
     pub examined: usize,
     /// How many are at exchanges that cannot be reached from the start.
     pub unreachable: usize,
-    /// Reasons to doubt that the world says what its designer means, and parts left undone for lack of time.
+    /// The [`diagnostics`](Self::diagnostics) as text, which begin with [`World::warnings`].
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub warnings: Vec<String>,
+    /// The world's own, then other reasons to doubt that it says what its designer means, and parts left undone for
+    /// lack of time.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub diagnostics: Vec<Diagnostic>,
+    #[serde(skip)]
+    pub(crate) reading: Reading,
+}
+
+/// What the words of an answer need to know of the world's files. Invented roads are not counted here.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Reading {
+    pub(crate) trades: usize,
+    pub(crate) examined: usize,
+    pub(crate) has_doubts: bool,
+    pub(crate) is_sheet_without_map: bool,
 }
 
 /// The least upper bound on the yields of loops. In JSON it is a number or null.
@@ -58,67 +72,6 @@ pub enum YieldBound {
     Finite(f64),
     /// Something is had for nothing, so no yield is the best.
     Infinite,
-}
-
-/// A closed walk of trades after which no good has decreased and one has increased.
-#[derive(Debug, Clone, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct Loop {
-    /// In order; the last leads back to the first.
-    pub steps: Vec<Step>,
-    /// What one round adds to the wallet.
-    pub gain: Amounts<Whole>,
-    /// The least wallet that can run it once.
-    pub stake: Amounts<Whole>,
-    /// Value gained over value paid; `None`, and null in JSON, if it pays nothing.
-    pub r#yield: Option<f64>,
-    /// Whether the starting wallet covers the stake.
-    pub affordable: bool,
-}
-
-/// One trade of a loop.
-#[derive(Debug, Clone, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct Step {
-    /// The trade.
-    #[serde(flatten)]
-    pub trade: TradeName,
-    /// How many times it is made, in its whole form.
-    pub times: Whole,
-    /// How many times that is in the file's own units, where the trade has decimals.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub times_as_written: Option<Whole>,
-    /// What all those times pay, under the assumptions.
-    pub give: Amounts<Whole>,
-    /// What they receive.
-    pub get: Amounts<Whole>,
-    /// The exchange that it leads to.
-    pub to: String,
-    /// The change to this trade that would end the loop, if one amount is enough.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub break_even: Option<BreakEven>,
-}
-
-/// A trade, as a person would look for it.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct TradeName {
-    /// Its id in the world.
-    #[serde(skip)]
-    pub id: TradeId,
-    /// The name of its exchange.
-    pub exchange: String,
-    /// Its index there.
-    pub trade: usize,
-    /// Its own name, if it has one.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub name: Option<String>,
-    /// The file in which it is written.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub file: Option<String>,
-    /// Its line, or row, there.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub line: Option<usize>,
 }
 
 /// Prices at which no trade that is left in a group of exchanges gains.
@@ -154,6 +107,18 @@ pub struct TradeAddress {
     pub exchange: String,
     /// Its index there.
     pub trade: usize,
+    #[serde(skip)]
+    pub(crate) written: WrittenTrade,
+}
+
+/// A trade as its designer knows it.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct WrittenTrade {
+    /// As `--ignore` takes it.
+    pub(crate) label: String,
+    /// What it pays and receives, in the file's own units.
+    pub(crate) terms: String,
+    pub(crate) place: Option<Place>,
 }
 
 impl Answer {
@@ -167,7 +132,7 @@ impl Answer {
             _ if !self.loops.is_empty() => "the world has a positive loop".to_owned(),
             unreachable @ 1.. if !allow_unreachable => format!(
                 "{unreachable} of {} trades are unreachable, and were not examined: join them up, or pass --allow-unreachable",
-                self.trades
+                self.reading.trades
             ),
             _ => return Ok(()),
         };
@@ -180,8 +145,10 @@ impl Answer {
             goods.iter().map(|&good| world.good(good).name.clone()).collect()
         };
         let trades = world.trade_count();
+        let examined = || network.offers.iter().filter(|offer| !assumed.ignored.contains(&offer.id));
         Self {
             loops: Vec::new(),
+            more_loops: false,
             proof: None,
             fair_prices: None,
             assumed: Assumed {
@@ -192,10 +159,27 @@ impl Answer {
             yield_bound: None,
             remove: None,
             trades,
-            examined: network.offers.iter().filter(|offer| !assumed.ignored.contains(&offer.id)).count(),
+            examined: examined().count(),
             unreachable: trades - network.offers.len(),
-            warnings: Vec::new(),
+            warnings: world.warnings().to_vec(),
+            diagnostics: world.diagnostics().to_vec(),
+            reading: Reading {
+                trades: world.written_trade_count(),
+                examined: examined().filter(|offer| !world.trade(offer.id).is_invented()).count(),
+                has_doubts: world.doubts().next().is_some(),
+                is_sheet_without_map: world.is_sheet_without_map,
+            },
         }
+    }
+
+    pub(super) fn warn(&mut self, diagnostic: Diagnostic) {
+        self.warnings.push(diagnostic.to_string());
+        self.diagnostics.push(diagnostic);
+    }
+
+    /// Says what was left undone when the time ran out.
+    pub(super) fn warn_of_time(&mut self, message: &str) {
+        self.warn(Diagnostic::note("time-limit", message).with_hint("raise --time-limit"));
     }
 
     pub(super) fn with_proof(self, world: &World, proof: &Proof) -> Self {
@@ -232,65 +216,21 @@ fn priced<'a>(world: &World, prices: &'a Prices) -> impl Iterator<Item = (GoodId
 
 impl TradeAddress {
     pub(super) fn new(world: &World, id: TradeId) -> Self {
-        Self { id, exchange: world.exchange(id.exchange).name.clone(), trade: id.index }
+        let exchange = world.exchange(id.exchange).name.clone();
+        Self { id, exchange, trade: id.index, written: WrittenTrade::new(world, id) }
     }
 }
 
-impl TradeName {
+impl WrittenTrade {
     fn new(world: &World, id: TradeId) -> Self {
         let trade = world.trade(id);
+        let unscaled = |amount: u64| Exact(RBig::from_parts(amount.into(), trade.scale().into()));
+        let side =
+            |side: &[(GoodId, u64)]| world.tell_amounts(side.iter().map(|&(good, amount)| (good, unscaled(amount))));
         Self {
-            id,
-            exchange: world.exchange(id.exchange).name.clone(),
-            trade: id.index,
-            name: trade.name().map(str::to_owned),
-            file: trade.origin().map(|origin| origin.file.to_string()),
-            line: trade.origin().map(|origin| origin.line),
+            label: world.label(id),
+            terms: format!("{} → {}", side(trade.give()), side(trade.get())),
+            place: trade.origin().map(|origin| Place::in_file(origin.file.clone()).on_line(origin.line)),
         }
-    }
-}
-
-impl Loop {
-    pub(super) fn new(
-        world: &World,
-        network: &Network,
-        assumed: &Assumptions,
-        walk: &Walk,
-        meter: &Meter<'_>,
-    ) -> Result<Self> {
-        let step = |(offer, times): &(usize, UBig)| {
-            let id = network.offers[*offer].id;
-            let trade = world.trade(id);
-            let side = |side: &[(GoodId, u64)]| {
-                let kept =
-                    side.iter().filter(|(good, _)| !assumed.free.contains(good) && !assumed.ignored.contains(&id));
-                Amounts::of(world, kept.map(|&(good, amount)| (good, Whole(times * amount))))
-            };
-            Step {
-                trade: TradeName::new(world, id),
-                times: Whole(times.clone()),
-                times_as_written: (trade.scale() > 1).then(|| Whole(times * trade.scale())),
-                give: side(trade.give()),
-                get: side(trade.get()),
-                to: world.exchange(trade.to()).name.clone(),
-                break_even: None,
-            }
-        };
-        let mut steps: Vec<Step> = walk.iter().map(step).collect();
-        meter.attempt(MEND_WORK, || {
-            for (step, &(offer, _)) in steps.iter_mut().zip(walk) {
-                step.break_even = break_even(world, network, walk, offer, meter)?;
-            }
-            Ok(())
-        })?;
-        let stake = Ledger::of(network, walk).stake;
-        let gain = network.net(walk).into_iter().map(|(good, gain)| (GoodId::new(good), Whole(gain.unsigned_abs())));
-        Ok(Self {
-            steps,
-            gain: Amounts::of(world, gain),
-            r#yield: yield_of(network, walk).map(|exact| exact.to_f64().value()),
-            affordable: stake.iter().all(|(&good, amount)| *amount <= UBig::from(network.wallet[good])),
-            stake: Amounts::of(world, stake.into_iter().map(|(good, amount)| (GoodId::new(good), Whole(amount)))),
-        })
     }
 }

@@ -4,10 +4,11 @@ use std::collections::BTreeSet;
 
 use serde::Serialize;
 
-use super::{Answer, Query, doubts, find};
+use super::{Answer, Loop, Query, doubts, find};
+use crate::input::counts::counted;
 use crate::input::names::listed;
-use crate::market::world::{ExchangeId, TradeId, World, map};
-use crate::{Control, ErrorKind, Result};
+use crate::market::world::{ExchangeId, GoodId, Trade, World, map};
+use crate::{Control, Diagnostic, ErrorKind, Result};
 
 /// The sizes of a world, and what looks wrong in it.
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -17,13 +18,16 @@ pub struct Review {
     pub goods: usize,
     /// How many exchanges.
     pub exchanges: usize,
-    /// How many trades.
+    /// How many trades, with the roads that were invented to join the shops of a sheet.
     pub trades: usize,
     /// At most one of each kind.
     pub findings: Vec<Finding>,
     /// The loop, or the proof that there is none; absent if the time ran out.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub answer: Option<Answer>,
+    /// How many trades, without invented roads.
+    #[serde(skip)]
+    pub(crate) written_trades: usize,
 }
 
 /// Something in a world that its designer may not have meant.
@@ -36,8 +40,10 @@ pub struct Finding {
     pub message: String,
     /// What to do about it.
     pub advice: String,
-    /// All the exchanges, goods or trades concerned.
+    /// All the exchanges, goods, trades or doubts concerned.
     pub items: Vec<String>,
+    #[serde(skip)]
+    diagnostic: Diagnostic,
 }
 
 /// The kinds of [`Finding`]. In JSON they are in snake case.
@@ -61,6 +67,28 @@ pub enum FindingKind {
     PositiveLoop,
     /// The search for a loop ran out of time.
     LoopsUndecided,
+    /// These parts of the files were not understood.
+    Doubts,
+}
+
+impl Finding {
+    /// The message and the advice as data.
+    #[must_use]
+    pub fn diagnostic(&self) -> &Diagnostic {
+        &self.diagnostic
+    }
+
+    fn new(kind: FindingKind, diagnostic: Diagnostic, items: Vec<String>) -> Self {
+        let (message, advice) = (diagnostic.message.clone(), diagnostic.hint.clone().unwrap_or_default());
+        Self { kind, message, advice, items, diagnostic }
+    }
+
+    /// A finding whose message ends with the first few items; none if there is no item.
+    fn listing(kind: FindingKind, mut diagnostic: Diagnostic, items: impl IntoIterator<Item = String>) -> Option<Self> {
+        let items: Vec<String> = items.into_iter().collect();
+        diagnostic.message = format!("{}: {}", diagnostic.message, listed(items.iter().cloned()));
+        (!items.is_empty()).then(|| Self::new(kind, diagnostic, items))
+    }
 }
 
 /// Reviews a world. The search for a loop has the control's time limit, 60 s by default.
@@ -68,92 +96,108 @@ pub enum FindingKind {
 /// # Errors
 /// If the caller cancels.
 pub fn check(world: &World, control: &Control) -> Result<Review> {
-    let mut findings = Vec::new();
-    let mut add = |kind, what: &str, items: Vec<String>, advice: &str| {
-        if !items.is_empty() {
-            let message = format!("{what}: {}", listed(items.iter().cloned()));
-            findings.push(Finding { kind, message, advice: advice.to_owned(), items });
-        }
-    };
-    let place = |at: ExchangeId| world.exchange(at).name.clone();
-    let label = |id: TradeId| {
-        world.trade(id).name().map_or_else(|| world.address(id), |name| format!("{}/{name}", place(id.exchange)))
-    };
     let reachable: BTreeSet<ExchangeId> = map::flood(world, |_| true).into_iter().collect();
-
-    if let Some(warning) = world.idle_warning(true) {
-        let mend = warning.find("try --wallet").map_or("change the starting wallet", |at| &warning[at..]);
-        let advice = format!("add a trade that the starting wallet can pay for, or {mend}");
-        add(
-            FindingKind::NoFirstTrade,
-            "no first trade is affordable at the start",
-            vec![place(world.start())],
-            &advice,
-        );
-    }
-    let unreachable = world.exchange_ids().filter(|at| !reachable.contains(at)).map(place).collect();
-    let advice = "add a trade whose `to` leads there; until then, their trades are not examined for loops";
-    add(FindingKind::UnreachableExchanges, "exchanges that cannot be reached", unreachable, advice);
-
-    let is_dead_end = |&at: &ExchangeId| {
-        let trades = &world.exchange(at).trades;
-        trades.iter().all(|trade| trade.to() == at) && (trades.is_empty() || reachable.len() > 1)
-    };
-    let dead_ends = reachable.iter().copied().filter(is_dead_end).map(place).collect();
-    add(FindingKind::DeadEnds, "dead ends, which no trade leaves", dead_ends, "add a way out, if only plain travel");
-
-    let mut obtainable: Vec<bool> =
-        world.goods().iter().zip(world.wallet()).map(|(good, &held)| good.free || held > 0).collect();
-    for (good, _) in map::feasible_trades(world, |good| good.free).into_iter().flat_map(|id| world.trade(id).get()) {
-        obtainable[good.index()] = true;
-    }
-    let is_traded = world
-        .trades()
-        .flat_map(|(_, trade)| trade.give().iter().chain(trade.get()))
-        .map(|&(good, _)| good)
-        .collect::<BTreeSet<_>>();
-    let missing = world
-        .good_ids()
-        .filter(|good| !obtainable[good.index()] && (*good != world.currency() || is_traded.contains(good)));
-    let advice = "add a trade that makes them from what can be had, put them in the wallet, or mark raw goods as free";
-    add(
-        FindingKind::UnobtainableGoods,
-        "goods that can never be obtained",
-        missing.map(|good| world.good(good).name.clone()).collect(),
-        advice,
-    );
-
-    let gifts = world.trades().filter(|(_, trade)| !trade.is_intended() && trade.changes_wallet());
-    let gifts = gifts.filter(|(_, trade)| trade.changes().iter().all(|&(_, change)| change > 0));
-    let gifts = gifts.filter(|(_, trade)| trade.changes().iter().any(|&(good, _)| !world.good(good).free));
-    let advice = "give each a cost, or mark it intended";
-    add(FindingKind::FreeGifts, "free gifts, which use nothing up", gifts.map(|(id, _)| label(id)).collect(), advice);
-
-    let typos = doubts::typos(world).into_iter().map(|(a, b)| format!("\"{a}\" and \"{b}\"")).collect();
-    add(FindingKind::LikelyTypos, "goods with nearly one name", typos, "if a pair is one good, spell it one way");
-
+    let mut findings = vec![
+        doubts_of_reading(world),
+        no_first_trade(world),
+        unreachable_exchanges(world, &reachable),
+        dead_ends(world, &reachable),
+        unobtainable_goods(world),
+        free_gifts(world),
+        likely_typos(world),
+    ];
     let answer = match find(world, &Query::default(), control) {
+        Ok(answer) => {
+            findings.push(answer.loops.first().and_then(|found| positive_loop(world, found)));
+            Some(answer)
+        }
         Err(error) if error.kind() == ErrorKind::TimeLimit => {
-            add(
-                FindingKind::LoopsUndecided,
-                "loops",
-                vec![error.cause().to_owned()],
-                "do not take this as an all-clear",
-            );
+            let diagnostic = Diagnostic::finding("loops-undecided", "loops", "do not take this as an all-clear");
+            findings.push(Finding::listing(FindingKind::LoopsUndecided, diagnostic, [error.cause().to_owned()]));
             None
         }
-        answer => Some(answer?),
+        Err(error) => return Err(error),
     };
-    if let Some(found) = answer.as_ref().and_then(|answer| answer.loops.first()) {
-        let advice = "`outwit market loops` shows it step by step, with the amounts that would end it";
-        let what = format!("a positive loop gains {} a round", found.gain);
-        add(FindingKind::PositiveLoop, &what, found.steps.iter().map(|step| label(step.trade.id)).collect(), advice);
-    }
     Ok(Review {
         goods: world.goods().len(),
         exchanges: world.exchanges().len(),
         trades: world.trade_count(),
-        findings,
+        findings: findings.into_iter().flatten().collect(),
         answer,
+        written_trades: world.written_trade_count(),
     })
+}
+
+fn doubts_of_reading(world: &World) -> Option<Finding> {
+    let doubts: Vec<String> = world.doubts().map(Diagnostic::to_string).collect();
+    let message = format!("{} about what was read could hide a loop", counted(doubts.len(), "doubt"));
+    let diagnostic = Diagnostic::finding("doubts", message, "settle each before you trust an all-clear");
+    (!doubts.is_empty()).then(|| Finding::new(FindingKind::Doubts, diagnostic, doubts))
+}
+
+fn no_first_trade(world: &World) -> Option<Finding> {
+    let start = world.exchange(world.start()).name.clone();
+    world.no_first_trade(true).map(|diagnostic| Finding::new(FindingKind::NoFirstTrade, diagnostic, vec![start]))
+}
+
+fn unreachable_exchanges(world: &World, reachable: &BTreeSet<ExchangeId>) -> Option<Finding> {
+    let names = world.exchange_ids().filter(|at| !reachable.contains(at)).map(|at| world.exchange(at).name.clone());
+    let advice = "add a trade whose `to` leads there; until then, their trades are not examined for loops";
+    let diagnostic = Diagnostic::finding("unreachable-exchanges", "exchanges that cannot be reached", advice);
+    Finding::listing(FindingKind::UnreachableExchanges, diagnostic, names)
+}
+
+fn dead_ends(world: &World, reachable: &BTreeSet<ExchangeId>) -> Option<Finding> {
+    // The only exchange of a world needs no way out, so long as it has a trade.
+    let is_dead_end = |&&at: &&ExchangeId| {
+        let trades = &world.exchange(at).trades;
+        trades.iter().all(|trade| trade.to() == at) && (trades.is_empty() || reachable.len() > 1)
+    };
+    let names = reachable.iter().filter(is_dead_end).map(|&at| world.exchange(at).name.clone());
+    let advice = "add a way out, if only plain travel";
+    let diagnostic = Diagnostic::finding("dead-ends", "dead ends, which no trade leaves", advice);
+    Finding::listing(FindingKind::DeadEnds, diagnostic, names)
+}
+
+fn unobtainable_goods(world: &World) -> Option<Finding> {
+    let mut obtainable: Vec<bool> =
+        world.goods().iter().zip(world.wallet()).map(|(good, &held)| good.free || held > 0).collect();
+    for id in map::feasible_trades(world, |good| good.free) {
+        for (good, _) in world.trade(id).get() {
+            obtainable[good.index()] = true;
+        }
+    }
+    // Every world has a currency, even one that never speaks of it.
+    let mut traded = world.trades().flat_map(|(_, trade)| trade.give().iter().chain(trade.get()));
+    let is_currency_traded = traded.any(|&(good, _)| good == world.currency());
+    let is_missing = |good: &GoodId| !obtainable[good.index()] && (*good != world.currency() || is_currency_traded);
+    let names = world.good_ids().filter(is_missing).map(|good| world.good(good).name.clone());
+    let advice = "add a trade that makes them from what can be had, put them in the wallet, or mark raw goods as free";
+    let diagnostic = Diagnostic::finding("unobtainable-goods", "goods that can never be obtained", advice);
+    Finding::listing(FindingKind::UnobtainableGoods, diagnostic, names)
+}
+
+fn free_gifts(world: &World) -> Option<Finding> {
+    let is_gift = |trade: &Trade| {
+        trade.changes().iter().all(|&(_, change)| change > 0)
+            && trade.changes().iter().any(|&(good, _)| !world.good(good).free)
+    };
+    let gifts = world.trades().filter(|(_, trade)| !trade.is_intended() && is_gift(trade));
+    let advice = "give each a cost, or mark it intended";
+    let diagnostic = Diagnostic::finding("free-gifts", "free gifts, which use nothing up", advice);
+    Finding::listing(FindingKind::FreeGifts, diagnostic, gifts.map(|(id, _)| world.label(id)))
+}
+
+fn likely_typos(world: &World) -> Option<Finding> {
+    let pairs = doubts::typos(world).into_iter().map(|(a, b)| format!("\"{a}\" and \"{b}\""));
+    let advice = "if a pair is one good, spell it one way";
+    let diagnostic = Diagnostic::finding("likely-typos", "goods with nearly one name", advice);
+    Finding::listing(FindingKind::LikelyTypos, diagnostic, pairs)
+}
+
+fn positive_loop(world: &World, found: &Loop) -> Option<Finding> {
+    let trades = found.steps.iter().filter(|step| !step.invented).map(|step| world.label(step.trade.id));
+    let message = format!("a positive loop gains {} a round", found.gain);
+    let advice = "`outwit market loops` shows it step by step, with the amounts that would end it";
+    Finding::listing(FindingKind::PositiveLoop, Diagnostic::finding("positive-loop", message, advice), trades)
 }

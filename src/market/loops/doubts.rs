@@ -5,88 +5,128 @@ use std::collections::{BTreeMap, BTreeSet};
 use unicode_normalization::UnicodeNormalization;
 
 use super::network::Assumptions;
+use crate::Diagnostic;
 use crate::input::names;
 use crate::market::world::{GoodId, World};
 
 const MOST_TYPOS_TOLD: usize = 5;
 
-/// A warning for each doubt.
-pub(super) fn all(world: &World, assumed: &Assumptions) -> Vec<String> {
-    let (mut warnings, typos) = (lost_sources(world, assumed), typos(world));
-    warnings.extend(typos.iter().take(MOST_TYPOS_TOLD).map(|(a, b)| {
-        format!("\"{a}\" and \"{b}\" are taken as two goods: if that is a typo, mend it, since it can hide a loop")
-    }));
-    if typos.len() > MOST_TYPOS_TOLD {
-        warnings
-            .push(format!("{} pairs of goods have names that close: `market check --json` lists them", typos.len()));
+/// A name that more goods than this are near to is a family, such as the colours of wool.
+const LARGEST_FAMILY: usize = 12;
+
+pub(super) fn all(world: &World, assumed: &Assumptions) -> Vec<Diagnostic> {
+    let mut doubts = lost_sources(world, assumed);
+    let typos = typos(world);
+    for (a, b) in typos.iter().take(MOST_TYPOS_TOLD) {
+        let hint = "if that is a typo, mend it, since it can hide a loop";
+        doubts.push(Diagnostic::doubt("likely-typo", format!("\"{a}\" and \"{b}\" are taken as two goods"), hint));
     }
-    warnings
+    if typos.len() > MOST_TYPOS_TOLD {
+        let message = format!("{} pairs of goods have names that close", typos.len());
+        doubts.push(Diagnostic::doubt("likely-typo", message, "`market check --json` lists them"));
+    }
+    doubts
 }
 
 /// Goods that trades need, and that only ignored trades make.
-fn lost_sources(world: &World, assumed: &Assumptions) -> Vec<String> {
-    let (mut needed, mut made, mut lost) = (BTreeSet::new(), BTreeSet::new(), BTreeMap::new());
+fn lost_sources(world: &World, assumed: &Assumptions) -> Vec<Diagnostic> {
+    let (mut needed, mut made, mut ignored_sources) = (BTreeSet::new(), BTreeSet::new(), BTreeMap::new());
     for (id, trade) in world.trades() {
         for &(good, change) in trade.changes() {
-            match (assumed.ignored.contains(&id), change > 0) {
-                (true, true) => drop(lost.entry(good).or_insert(id)),
-                (true, false) => {}
-                (false, true) => drop(made.insert(good)),
-                (false, false) => drop(needed.insert(good)),
+            if assumed.ignored.contains(&id) {
+                if change > 0 {
+                    ignored_sources.entry(good).or_insert(id);
+                }
+            } else if change > 0 {
+                made.insert(good);
+            } else {
+                needed.insert(good);
             }
         }
     }
-    let lost = lost
-        .into_iter()
-        .filter(|(good, _)| needed.contains(good) && !made.contains(good) && !assumed.free.contains(good));
-    let tell = |(good, id)| {
-        let (good, trade) =
-            (&world.good(good).name, world.trade(id).name().map_or_else(|| world.address(id), str::to_owned));
-        format!(
-            "the ignored trade \"{trade}\" is the only source of {good}, so no loop that uses {good} can be found: \
-             if it is there for the taking, pass --free \"{good}\""
-        )
+    let is_lost = |good: &GoodId| needed.contains(good) && !made.contains(good) && !assumed.free.contains(good);
+    let doubt = |(good, id)| {
+        let good = &world.good(good).name;
+        let trade = world.trade(id).name().map_or_else(|| world.address(id), str::to_owned);
+        let message = format!(
+            "the ignored trade \"{trade}\" is the only source of {good}, so no loop that uses {good} can be found"
+        );
+        let hint = format!("if it is there for the taking, pass --free \"{good}\"");
+        Diagnostic::doubt("lost-source", message, hint).about(good)
     };
-    lost.map(tell).collect()
+    ignored_sources.into_iter().filter(|(good, _)| is_lost(good)).map(doubt).collect()
+}
+
+/// How many trades pay a good, and how many receive it.
+#[derive(Clone, Copy, Default)]
+struct Uses {
+    paid: usize,
+    received: usize,
+}
+
+impl Uses {
+    fn of_each_good(world: &World) -> Vec<Self> {
+        let mut uses = vec![Self::default(); world.goods().len()];
+        for (_, trade) in world.trades() {
+            for (good, _) in trade.give() {
+                uses[good.index()].paid += 1;
+            }
+            for (good, _) in trade.get() {
+                uses[good.index()].received += 1;
+            }
+        }
+        uses
+    }
+
+    fn total(self) -> usize {
+        self.paid + self.received
+    }
+
+    /// A typo is made in few places, so it leaves a good that is only paid or only received.
+    fn is_one_sided(self) -> bool {
+        self.paid == 0 || self.received == 0
+    }
 }
 
 /// Pairs of goods that are likely one good spelled in two ways, the likeliest first.
 pub(super) fn typos(world: &World) -> Vec<(&str, &str)> {
-    let (mut given, mut got) = (vec![0; world.goods().len()], vec![0; world.goods().len()]);
-    for (_, trade) in world.trades() {
-        for (side, counts) in [(trade.give(), &mut given), (trade.get(), &mut got)] {
-            for (good, _) in side {
-                counts[good.index()] += 1;
-            }
-        }
-    }
-    let uses = |good: GoodId| given[good.index()] + got[good.index()];
-    // A slip is made in few places, so it leaves a good that is only paid or only received.
-    let is_loose = |good: GoodId| given[good.index()] == 0 || got[good.index()] == 0;
-    let letters = |name: &str| -> Vec<char> { names::key(name).nfkd().filter(|c| c.is_alphanumeric()).collect() };
-    let plain: Vec<Vec<char>> = world.goods().iter().map(|good| letters(&good.name)).collect();
-
-    // Two names within one edit share a form with at most one letter left out.
-    let mut forms = BTreeMap::<String, Vec<GoodId>>::new();
-    for good in world.good_ids().filter(|&good| uses(good) > 0 && (1..100).contains(&plain[good.index()].len())) {
-        let name = &plain[good.index()];
-        let shorter =
-            (0..name.len()).filter(|_| name.len() > 3).map(|at| name[..at].iter().chain(&name[at + 1..]).collect());
-        let uncounted = name.iter().skip_while(|c| c.is_ascii_digit()).collect();
-        for form in shorter.chain([name.iter().collect(), uncounted]).collect::<BTreeSet<String>>() {
-            forms.entry(form).or_default().push(good);
+    let uses = Uses::of_each_good(world);
+    let letters: Vec<Vec<char>> = world.goods().iter().map(|good| letters_of(&good.name)).collect();
+    let mut goods_by_form = BTreeMap::<String, Vec<GoodId>>::new();
+    for good in world.good_ids().filter(|good| uses[good.index()].total() > 0) {
+        for form in forms(&letters[good.index()]) {
+            goods_by_form.entry(form).or_default().push(good);
         }
     }
     let mut pairs = BTreeSet::new();
-    for goods in forms.values().filter(|goods| goods.len() <= 12) {
+    for goods in goods_by_form.values().filter(|goods| goods.len() <= LARGEST_FAMILY) {
         for (&a, &b) in goods.iter().enumerate().flat_map(|(at, a)| goods[at + 1..].iter().map(move |b| (a, b))) {
-            let (first, second) = (&plain[a.index()], &plain[b.index()]);
-            if first == second || (is_loose(a) || is_loose(b)) && is_slip(first, second) {
-                pairs.insert((first != second, uses(a).min(uses(b)), a, b));
+            let (first, second) = (&letters[a.index()], &letters[b.index()]);
+            let (uses_of_a, uses_of_b) = (uses[a.index()], uses[b.index()]);
+            if first == second || (uses_of_a.is_one_sided() || uses_of_b.is_one_sided()) && is_slip(first, second) {
+                pairs.insert((first != second, uses_of_a.total().min(uses_of_b.total()), a, b));
             }
         }
     }
     pairs.into_iter().map(|(_, _, a, b)| (&*world.good(a).name, &*world.good(b).name)).collect()
+}
+
+/// A name without its case, accents, spaces and punctuation.
+fn letters_of(name: &str) -> Vec<char> {
+    names::key(name).nfkd().filter(|c| c.is_alphanumeric()).collect()
+}
+
+/// A name, the name without a leading number, and the name with each letter left out. Two names within one edit of
+/// each other share a form, so only those that do need comparing.
+fn forms(name: &[char]) -> BTreeSet<String> {
+    if !(1..100).contains(&name.len()) {
+        return BTreeSet::new();
+    }
+    let mut forms = BTreeSet::from([name.iter().collect(), name.iter().skip_while(|c| c.is_ascii_digit()).collect()]);
+    if name.len() > 3 {
+        forms.extend((0..name.len()).map(|at| name[..at].iter().chain(&name[at + 1..]).collect::<String>()));
+    }
+    forms
 }
 
 /// One edit apart, or a quantity stuck to the name; but not `Tier 1` and `Tier 2`.

@@ -6,9 +6,9 @@ use dashu_ratio::RBig;
 use serde::Serialize;
 
 use super::network::Network;
+use super::typeable;
 use super::walk::{Walk, trades_of};
 use crate::Result;
-use crate::arena::stats::ratio;
 use crate::lp::{self, Activity, Alternative, Column, Meter, Numbering, Program, Row, Supply};
 use crate::market::world::{CEILING, GoodId, World};
 
@@ -67,7 +67,11 @@ pub(super) fn break_even(
             Side::Give if &amount + &cut <= UBig::from(CEILING) * fineness => amount + cut,
             _ => continue,
         };
-        let amount = ratio(mended.into(), UBig::from(scale) * fineness);
+        let exact = RBig::from_parts(mended.into(), UBig::from(scale) * fineness);
+        let amount = match side {
+            Side::Give => typeable::at_least(&exact),
+            Side::Get => typeable::at_most(&exact),
+        };
         return Ok(Some(BreakEven { side, good: world.good(good).name.clone(), amount }));
     }
     Ok(None)

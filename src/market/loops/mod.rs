@@ -19,20 +19,24 @@ mod distinct;
 mod doubts;
 mod mend;
 mod network;
+mod opening;
 mod playable;
 mod removal;
 mod shorten;
+mod steps;
+mod typeable;
 mod verify;
 mod walk;
 
 use std::time::Duration;
 
-pub use self::answer::{Answer, Assumed, Loop, ProofStep, Step, TradeAddress, TradeName, YieldBound};
+pub use self::answer::{Answer, Assumed, ProofStep, TradeAddress, YieldBound};
 pub use self::check::{Finding, FindingKind, Review, check};
 use self::decide::{Decision, decide};
 pub use self::mend::{BreakEven, Side};
 use self::network::{Assumptions, Network};
 pub(super) use self::playable::playable;
+pub use self::steps::{Loop, Step, TradeName};
 pub use self::verify::{Verdict, verify};
 use super::world::World;
 pub use crate::input::whole::Whole;
@@ -104,7 +108,9 @@ pub fn find(world: &World, query: &Query, control: &Control) -> Result<Answer> {
     let assumed = query.assumptions(world)?;
     let network = &Network::new(world, &assumed);
     let mut answer = Answer::new(world, network, &assumed);
-    answer.warnings = doubts::all(world, &assumed);
+    for doubt in doubts::all(world, &assumed) {
+        answer.warn(doubt);
+    }
     answer.remove = query.all.then(Vec::new);
     let first = match decide(network, &network.everything(), meter)? {
         Decision::None(proof) => return verified(world, answer.with_proof(world, &proof)),
@@ -113,7 +119,8 @@ pub fn find(world: &World, query: &Query, control: &Control) -> Result<Answer> {
 
     let shown = if query.all { query.limit } else { 1 };
     let work = if query.all { WORK_A_LISTED_LOOP.saturating_mul(shown as u64) } else { SHORTLIST_WORK };
-    let mut walks = distinct::distinct(network, first, shown.max(SHORTLIST), work, meter)?;
+    // One more than is shown tells whether the list is cut.
+    let mut walks = distinct::distinct(network, first, shown.saturating_add(1).max(SHORTLIST), work, meter)?;
     if query.best {
         match meter.attempt(u64::MAX, || best::best(network, &walks[0], meter))? {
             Some((best, bound)) => {
@@ -123,12 +130,11 @@ pub fn find(world: &World, query: &Query, control: &Control) -> Result<Answer> {
                     Some(bound.map_or(YieldBound::Infinite, |bound| YieldBound::Finite(bound.to_f64().value())));
             }
             None => {
-                answer
-                    .warnings
-                    .push("the time ran out: this loop is not proven the best, and there is no bound".into());
+                answer.warn_of_time("the time ran out: this loop is not proven the best, and there is no bound");
             }
         }
     }
+    answer.more_loops = query.all && walks.len() > shown;
     answer.loops =
         walks.iter().take(shown).map(|walk| Loop::new(world, network, &assumed, walk, meter)).collect::<Result<_>>()?;
     if query.all {
@@ -146,11 +152,11 @@ fn add_removal(
 ) -> Result<()> {
     let Some(removal) = meter.attempt(u64::MAX, || removal::removal(network, meter))? else {
         answer.remove = None;
-        answer.warnings.push("the time ran out before the trades to remove were found".into());
+        answer.warn_of_time("the time ran out before the trades to remove were found");
         return Ok(());
     };
     if !removal.is_minimal {
-        answer.warnings.push("the time ran out: removing these trades leaves no loop, but some may be needless".into());
+        answer.warn_of_time("the time ran out: removing these trades leaves no loop, but some may be needless");
     }
     let removed = removal.offers.iter().map(|&offer| network.offers[offer].id);
     answer.remove = Some(removed.clone().map(|id| TradeAddress::new(world, id)).collect());

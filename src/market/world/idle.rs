@@ -31,16 +31,16 @@ impl World {
                 format!("write the amounts in their smallest unit, such as cents, or {}", self.wallet_for(trade));
             return Some(Diagnostic::finding("forced-lots", message, hint));
         }
-        Some(match offered().next() {
-            Some(trade) => {
-                let message = format!("nobody can afford a first trade with {held}");
-                Diagnostic::finding("no-first-trade", message, self.wallet_for(trade))
-            }
-            None => {
-                let message = "no first trade can be made: the starting exchange offers none";
-                Diagnostic::finding("no-first-trade", message, "add one that the starting wallet can pay for")
-            }
-        })
+        let Some(first) = offered().next() else {
+            let message = "no first trade can be made: the starting exchange offers none";
+            return Some(Diagnostic::finding(
+                "no-first-trade",
+                message,
+                "add one that the starting wallet can pay for",
+            ));
+        };
+        let message = format!("nobody can afford a first trade with {held}");
+        Some(Diagnostic::finding("no-first-trade", message, self.wallet_for(first)))
     }
 
     /// Whether the starting wallet pays for the amounts in the file, before they were multiplied to be whole.

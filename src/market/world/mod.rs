@@ -22,7 +22,7 @@ pub use self::write::Format;
 use crate::economy::formats::sheet::whole_amounts;
 use crate::input::amounts::{self, Amounts};
 use crate::input::names;
-use crate::{Diagnostic, Error, Result};
+use crate::{Diagnostic, Error, Result, Severity};
 
 /// The most of one good that a teddy can hold, and the largest amount or value in a world: 10^15.
 pub const CEILING: u64 = 1_000_000_000_000_000;
@@ -166,6 +166,11 @@ impl World {
         &self.diagnostics
     }
 
+    /// The diagnostics about what was not understood.
+    pub(crate) fn doubts(&self) -> impl Iterator<Item = &Diagnostic> {
+        self.diagnostics.iter().filter(|diagnostic| diagnostic.severity == Severity::Doubt)
+    }
+
     pub(crate) fn add_diagnostic(&mut self, diagnostic: Diagnostic) {
         self.warnings.push(diagnostic.to_string());
         self.diagnostics.push(diagnostic);
@@ -214,6 +219,11 @@ impl World {
 
     pub(crate) fn trade_count(&self) -> usize {
         self.exchanges.iter().map(|exchange| exchange.trades.len()).sum()
+    }
+
+    /// How many trades there are, without invented roads.
+    pub(crate) fn written_trade_count(&self) -> usize {
+        self.trades().filter(|(_, trade)| !trade.is_invented()).count()
     }
 
     pub(crate) fn trades_at(&self, exchange: ExchangeId) -> impl Iterator<Item = (TradeId, &Trade)> {
@@ -273,6 +283,12 @@ impl World {
     /// `exchange#index`, which names this trade and no other.
     pub(crate) fn address(&self, id: TradeId) -> String {
         format!("{}#{}", self.exchange(id.exchange).name, id.index)
+    }
+
+    /// `exchange/name`, or the address of a trade that has no name.
+    pub(crate) fn label(&self, id: TradeId) -> String {
+        let exchange = &self.exchange(id.exchange).name;
+        self.trade(id).name().map_or_else(|| self.address(id), |name| format!("{exchange}/{name}"))
     }
 
     /// The same world with another starting wallet, written as `50 Ore + 10 Coal`.

@@ -91,8 +91,10 @@ impl GameFlags {
         options.rules = Rules::new(self.level, self.max_time)?;
         options.players =
             self.players.iter().chain(&self.player).map(|player| player.parse()).collect::<Result<_>>()?;
-        (options.teddies, options.seed) = (self.teddies, self.seed.resolve());
-        (options.move_time, options.start_time) = (self.move_time, self.start_time);
+        options.teddies = self.teddies;
+        options.seed = self.seed.resolve();
+        options.move_time = self.move_time;
+        options.start_time = self.start_time;
         world.idle_warning(options.rules.has_travel()).into_iter().for_each(output::warning);
         Batch::new(world, &options, &Control::default())
     }
