@@ -9,9 +9,8 @@ from concurrent.futures import Executor, Future, as_completed
 from typing import Any, TypeAlias, TypeVar
 
 from . import _native
-from ._result import Result
+from ._result import Result, StrPath
 
-StrPath: TypeAlias = str | os.PathLike[str]
 Document: TypeAlias = StrPath | Mapping[str, Any]
 Arguments: TypeAlias = dict[str, Any]
 R = TypeVar("R", bound=Result)

@@ -113,6 +113,7 @@ class Step(TradeAddress):
     get: dict[str, int]
     to: str
     break_even: BreakEven | None
+    invented: bool | None
 
 
 class Loop(Result):
@@ -123,6 +124,7 @@ class Loop(Result):
     stake: dict[str, int]
     yield_: float | None
     affordable: bool
+    break_evens_left_out: int | None
 
 
 class ProofStep(Result):
@@ -140,10 +142,24 @@ class Assumed(Result):
     gain: list[str]
 
 
+class Diagnostic(Result):
+    """A doubt or a note about a world's files. Codes are stable; messages are not."""
+
+    code: str
+    severity: str
+    name: str | None
+    message: str
+    hint: str | None
+    file: str | None
+    line: int | None
+    cell: str | None
+
+
 class Answer(Result):
     """Positive loops, or the proof that there is none."""
 
     loops: list[Loop]
+    more_loops: bool | None
     proof: list[ProofStep] | None
     fair_prices: dict[str, float] | None
     assumed: Assumed
@@ -153,6 +169,7 @@ class Answer(Result):
     examined: int
     unreachable: int
     warnings: list[str]
+    diagnostics: list[Diagnostic]
 
 
 class Verdict(Result):
@@ -160,6 +177,7 @@ class Verdict(Result):
 
     valid: bool
     reason: str
+    unchecked: list[str]
 
     def __bool__(self) -> bool:
         return self.valid

@@ -4,16 +4,15 @@ import copy
 import functools
 import html
 import keyword
+import os
 import reprlib
 import types
 import typing
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeAlias
 
-if TYPE_CHECKING:
-    from ._core import StrPath
-
+StrPath: TypeAlias = str | os.PathLike[str]
 Pages = tuple[str, str] | None
 _MOST_ROWS = 50
 _MOST_CHARACTERS = 400
@@ -33,7 +32,7 @@ class Result:
         """What the command prints with `--json`, as plain dicts and lists of your own."""
         return copy.deepcopy(self._state("_data"))
 
-    def to_html(self, path: "StrPath | None" = None) -> str:
+    def to_html(self, path: StrPath | None = None) -> str:
         """The page that the command writes with `--report`, which is also written to `path` if one is given.
 
         Raises `ValueError` if the command has no report.

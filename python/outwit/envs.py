@@ -14,8 +14,9 @@ except ModuleNotFoundError as error:
     raise ModuleNotFoundError("outwit.envs needs PettingZoo: install outwit with outwit[pettingzoo]") from error
 
 from . import _native
-from ._core import StrPath, encode, warn
+from ._core import encode, warn
 from ._market_players import Player, seat
+from ._result import StrPath
 from .market import Ending, Wallet, WorldLike
 
 __all__ = ["MarketEnv", "market_env"]

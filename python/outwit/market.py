@@ -10,9 +10,10 @@ from collections.abc import Iterable, Mapping
 from concurrent.futures import Executor
 from typing import TypeAlias
 
-from ._core import Document, StrPath, call
+from ._core import Document, call
 from ._market_players import Offer, Player, Players, Strategy, Teddy, View, seated
 from ._market_results import Answer, Ending, Loop, Marking, Review, Simulation, Solution, Step, Verdict, World
+from ._result import StrPath
 
 __all__ = [
     "Answer",

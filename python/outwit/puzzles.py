@@ -3,8 +3,8 @@
 import builtins
 from collections.abc import Iterable
 
-from ._core import StrPath, call
-from ._result import Result
+from ._core import call
+from ._result import Result, StrPath
 
 __all__ = ["Change", "Comparison", "Gift", "Squares", "Wall", "coins", "gift", "search", "squares", "wall"]
 

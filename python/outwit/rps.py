@@ -12,7 +12,8 @@ from concurrent.futures import Executor
 from random import Random
 from typing import Any, TypeAlias
 
-from ._core import Document, Guest, StrPath, call
+from ._core import Document, Guest, call
+from ._result import StrPath
 from ._rps_results import Evaluation, Evolution, Match, NextMove, Program, Standings, Summary, Sweep
 
 __all__ = [

@@ -10,8 +10,7 @@ use outwit::report::{self, Chronicle};
 use outwit::{Error, Result, write_file};
 
 use crate::call::{Answer, Call, Json, encode};
-use crate::players::{Described, Guest};
-use crate::table::open_seat;
+use crate::players::{Described, Guest, open_seat};
 
 /// The wallet as the command line writes it, also if it was given as a dict.
 fn wallet(call: &Call) -> Result<Option<String>> {
@@ -24,15 +23,22 @@ fn wallet(call: &Call) -> Result<Option<String>> {
 
 pub(crate) fn world(call: &Call) -> Result<World> {
     let mut options = ReadOptions::default();
-    (options.wallet, options.goods, options.currency) = (wallet(call)?, call.get("goods")?, call.get("currency")?);
+    options.wallet = wallet(call)?;
+    options.goods = call.get("goods")?;
+    options.currency = call.get("currency")?;
     let is_dict = call.get::<Json>("world")?.get().starts_with('{');
-    let world = match is_dict.then(|| call.source("world")).transpose()?.flatten() {
+    let dict = if is_dict { call.source("world")? } else { None };
+    let world = match dict {
         None => World::open(&call.list::<PathBuf>("world")?, &options)?,
         Some(_) if options.goods.is_some() || options.currency.is_some() => {
             return Err(Error::input("goods and currency are for CSV worlds: this one states its own"));
         }
         Some(source) => {
-            options.wallet.iter().try_fold(World::parse(&source)?, |world, wallet| world.with_wallet(wallet))?
+            let world = World::parse(&source)?;
+            match &options.wallet {
+                Some(wallet) => world.with_wallet(wallet)?,
+                None => world,
+            }
         }
     };
     call.warn(world.warnings());
@@ -55,8 +61,9 @@ pub(crate) fn options(call: &Call, world: &World) -> Result<Options> {
     let mut options = Options::default();
     options.rules = Rules::new(call.get("level")?, call.get("max_time")?)?;
     options.players = call.list("players")?.into_iter().map(|one| player(call, one)).collect::<Result<_>>()?;
-    (options.teddies, options.move_time, options.seed) =
-        (call.get("teddies")?, call.seconds("move_time")?, call.seed()?);
+    options.teddies = call.get("teddies")?;
+    options.seed = call.seed()?;
+    options.move_time = call.seconds("move_time")?;
     options.start_time = call.seconds("start_time")?;
     call.warn(world.idle_warning(options.rules.has_travel()));
     Ok(options)
@@ -119,10 +126,16 @@ pub(crate) fn solve(call: &Call) -> Result<Answer> {
 
 pub(crate) fn loops(call: &Call) -> Result<Answer> {
     let mut query = Query::default();
-    (query.best, query.all, query.limit) = (call.get("best")?, call.get("all")?, call.get("limit")?);
-    (query.free, query.ignore, query.gain) = (call.list("free")?, call.list("ignore")?, call.list("gain")?);
-    let answer = analysis::find(&world(call)?, &query, &call.control()?)?;
-    call.warn(&answer.warnings);
+    query.best = call.get("best")?;
+    query.all = call.get("all")?;
+    query.limit = call.get("limit")?;
+    query.free = call.list("free")?;
+    query.ignore = call.list("ignore")?;
+    query.gain = call.list("gain")?;
+    let world = world(call)?;
+    let answer = analysis::find(&world, &query, &call.control()?)?;
+    // The world's own warnings were given when it was opened.
+    call.warn(answer.warnings.iter().skip(world.warnings().len()));
     if call.get("fail_on_loop")? {
         answer.all_clear(call.get("allow_unreachable")?)?;
     }

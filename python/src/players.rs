@@ -94,3 +94,16 @@ impl Player for Guest {
         self.play.as_ref().and_then(ask).ok_or_else(|| Fault::new(FaultKind::Failed, "it raised an exception"))
     }
 }
+
+/// Holds an open seat, and is never asked.
+struct Absent;
+
+impl Strategy for Absent {
+    fn decide(&mut self, _: View<'_>, _: &mut Rng) -> Action {
+        Action::Pass
+    }
+}
+
+pub(crate) fn open_seat() -> outwit::market::Player {
+    outwit::market::Player::custom("agent", || Absent)
+}

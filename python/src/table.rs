@@ -2,26 +2,13 @@
 
 use std::sync::Mutex;
 
-use outwit::market::{Action, Batch, Game, Options, Player, Seat, Strategy, View, World};
-use outwit::{Error, Result, Rng};
+use outwit::market::{Batch, Game, Options, Seat, World};
+use outwit::{Error, Result};
 use pyo3::prelude::*;
 
 use crate::call::{Call, encode, lock};
 use crate::market;
 use crate::players::{Choice, Snapshot, action, snapshot};
-
-/// Holds an open seat, and is never asked.
-struct Absent;
-
-impl Strategy for Absent {
-    fn decide(&mut self, _: View<'_>, _: &mut Rng) -> Action {
-        Action::Pass
-    }
-}
-
-pub(crate) fn open_seat() -> Player {
-    Player::custom("agent", || Absent)
-}
 
 #[pyclass(module = "outwit._native")]
 pub(crate) struct Table {
