@@ -6,8 +6,9 @@ use std::path::Path;
 use serde::{Serialize, Serializer};
 
 use super::{ExchangeId, Trade, World, held, sheet};
+use crate::input::diagnostic::as_warnings;
 use crate::market::Amounts;
-use crate::{Error, Result};
+use crate::{Diagnostic, Error, Result};
 
 /// A way to write a world down.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -111,10 +112,10 @@ impl World {
     pub fn losses(&self, format: Format, with_goods: bool) -> Vec<String> {
         let mut losses = if format == Format::Csv { sheet::write::losses(self, with_goods) } else { Vec::new() };
         if self.trades().any(|(_, trade)| trade.scale() > 1) {
-            losses
-                .push("trades with decimals are written multiplied up to whole numbers, as they are played".to_owned());
+            let message = "trades with decimals are written multiplied up to whole numbers, as they are played";
+            losses.push(Diagnostic::note("scaled", message));
         }
-        losses
+        as_warnings(&losses)
     }
 
     fn form<'a>(&'a self) -> WorldForm<'a> {

@@ -1,5 +1,6 @@
 //! Writes a world as tables.
 
+use crate::Diagnostic;
 use crate::economy::formats::sheet;
 use crate::input::rows::to_csv;
 use crate::market::world::builder::{DEFAULT_CURRENCY, STARTING_MONEY};
@@ -69,18 +70,20 @@ pub(in crate::market::world) fn goods(world: &World) -> String {
     to_csv(std::iter::once(header).chain(world.goods().iter().map(row)))
 }
 
-pub(in crate::market::world) fn losses(world: &World, with_goods: bool) -> Vec<String> {
+pub(in crate::market::world) fn losses(world: &World, with_goods: bool) -> Vec<Diagnostic> {
+    let loss = |message: &str, hint: &str| Diagnostic::note("not-written", message).with_hint(hint);
     let mut losses = Vec::new();
     if !with_goods && world.goods().iter().any(|good| *good != Good::named(&good.name)) {
         losses
-            .push("a table of trades has no place for values, supplies or free goods: add --goods-output FILE".into());
+            .push(loss("a table of trades has no place for values, supplies or free goods", "add --goods-output FILE"));
     }
     let currency = &world.good(world.currency()).name;
     if currency != DEFAULT_CURRENCY {
-        losses.push(format!("CSV does not name the currency: read it with --currency \"{currency}\""));
+        losses.push(loss("CSV does not name the currency", &format!("read it with --currency \"{currency}\"")));
     }
     if !held(world.wallet()).eq([(world.currency(), STARTING_MONEY)]) {
-        losses.push(format!("CSV has no wallet: read it with --wallet \"{}\"", world.tell_wallet(world.wallet())));
+        let wallet = world.tell_wallet(world.wallet());
+        losses.push(loss("CSV has no wallet", &format!("read it with --wallet \"{wallet}\"")));
     }
     losses
 }
