@@ -54,7 +54,8 @@ fn a_likely_typo_is_pointed_out_and_numbered_goods_are_not() {
     for typo in ["Iron Igot", "iron_ingot", "Iron Ingots", "2Iron Ingot"] {
         assert_eq!(warnings(&format!("give,get\nHoney,Iron Ingot\n{typo},9 Honey")).len(), 1, "{typo}");
     }
-    assert_eq!(warnings("give,get\nHoney,Belt 1\nBelt 2,9 Honey"), [""; 0]);
+    let numbered = asked(&csv("give,get\nHoney,Belt 1\nBelt 2,9 Honey"), |_| {});
+    assert!(numbered.diagnostics.iter().all(|doubt| doubt.code != "likely-typo"));
 }
 
 #[test]

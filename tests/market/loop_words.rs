@@ -89,17 +89,17 @@ fn a_break_even_typed_back_in_ends_the_loop() {
 
 #[test]
 fn a_doubt_reaches_the_warnings_the_json_the_page_and_the_review() {
-    let sheet = "give,get\n10 Gold,Sword\nSword,Gold (12)";
+    let sheet = "item,buy,sell,Wobble\nIron,10,5,12";
     let run = outwit_with_input("market loops -", sheet);
-    assert_eq!(run.stderr.matches("Gold (12)").count(), 1, "{}", run.stderr);
+    assert_eq!(run.stderr.matches("Wobble").count(), 1, "{}", run.stderr);
     let answer = answer("", sheet);
-    assert!(answer["warnings"][0].as_str().unwrap().contains("Gold (12)"));
+    assert!(answer["warnings"][0].as_str().unwrap().contains("Wobble"));
     assert_eq!(answer["diagnostics"][0]["severity"], "doubt");
     let ([text, page], [review, review_page]) = (both("loops", sheet), both("check", sheet));
     for said in [&text, &page, &review, &review_page] {
         assert!(said.contains("No positive loop among what was read, proved"), "{said}");
     }
-    assert!(page.contains("&quot;Gold (12)&quot;") && review.contains("\"Gold (12)\""));
+    assert!(page.contains("&quot;Wobble&quot;") && review.contains("\"Wobble\""));
     assert_eq!(outwit_with_input("market check - --json", sheet).json()["findings"][0]["kind"], "doubts");
     assert!(outwit("market loops fair").text().starts_with("No positive loop, proved."));
 }
