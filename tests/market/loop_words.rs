@@ -91,7 +91,7 @@ fn a_break_even_typed_back_in_ends_the_loop() {
 fn a_doubt_reaches_the_warnings_the_json_the_page_and_the_review() {
     let sheet = "item,buy,sell,Wobble\nIron,10,5,12";
     let run = outwit_with_input("market loops -", sheet);
-    assert_eq!(run.stderr.matches("Wobble").count(), 1, "{}", run.stderr);
+    assert_eq!(run.stderr.matches("warning:").count(), 1, "{}", run.stderr);
     let answer = answer("", sheet);
     assert!(answer["warnings"][0].as_str().unwrap().contains("Wobble"));
     assert_eq!(answer["diagnostics"][0]["severity"], "doubt");
