@@ -140,6 +140,10 @@ fn what_is_not_understood_is_a_doubt_and_no_trade() {
         ("t:altar", r#""input":"t:a","result":"t:b","offering":{"item":"t:c"}"#),
         ("t:altar", r#""input":"t:a","results":["t:b","t:c"],"chance":0.5"#),
         ("t:altar", r#""input":"t:a","result":{"item":"t:b","bonusCount":2}"#),
+        ("t:altar", r#""input":"t:a","result":{"item":"t:b","size":2}"#),
+        ("t:altar", r#""input":{"item":"t:a","consume":false},"result":"t:b""#),
+        ("t:altar", r#""input":"t:a","result":"t:b","outputQty":2"#),
+        ("t:altar", r#""input":"t:a","result":"t:b","min":1,"max":3"#),
         ("t:altar", r#""input":"t:a""#),
     ] {
         let read = read(&format!(r#"{{"type":"{kind}",{rest}}}"#));
@@ -147,4 +151,11 @@ fn what_is_not_understood_is_a_doubt_and_no_trade() {
     }
     let dyeing = read(r#"{"type":"minecraft:crafting_special_armordye"}"#);
     assert!(dyeing.doubts().is_empty() && dyeing.note("special-recipes").contains("1 recipe"));
+}
+
+#[test]
+fn a_range_beside_a_result_and_a_by_product_with_no_namespace_are_read() {
+    let trade = |rest: &str| read(&format!(r#"{{"type":"t:altar","input":"t:a","result":"t:b",{rest}}}"#)).trade("t:x");
+    assert_eq!(trade(r#""count":{"min":1,"max":3}"#), "1 t:a -> 2 t:b");
+    assert_eq!(trade(r#""byproduct":"flint""#), "1 t:a -> 1 flint + 1 t:b");
 }

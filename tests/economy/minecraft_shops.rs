@@ -93,6 +93,13 @@ fn what_makes_another_good_of_a_material_keeps_it_apart() {
 }
 
 #[test]
+fn an_enchanted_item_serves_as_its_material_in_recipes_and_not_in_shops() {
+    let read = gui(&["material: STICK, enchantments: ['KNOCKBACK:1'], buy: 1", "material: STICK, sell: 5"]);
+    assert_eq!(read.trade("minecraft:torch with stick[knockback:1]"), "1 coal + 1 stick[knockback:1] -> 4 torch");
+    assert!(read.keys(" as ").is_empty());
+}
+
+#[test]
 fn essentials_pays_by_material_as_its_own_code_does() {
     let worth = "worth:\n  coal: 1\n  coal: 2\n  stick: {'0': 3}\n  torch: {'0': 4, '*': 5}\n  sand: {'0': 1, '1': 1}\n  \
         dirt: 0\n  ironsword: 7\n  diode: 9";

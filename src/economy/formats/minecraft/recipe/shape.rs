@@ -40,6 +40,11 @@ fn side_of(key: &str) -> Option<Side> {
     }
 }
 
+/// Whether a word under this key is an id, even with no namespace.
+fn names_an_item(key: &str) -> bool {
+    is_among(key, ITEM_KEYS) || ["product", "result", "output"].iter().any(|ending| key.ends_with(ending))
+}
+
 fn is_worded(value: &Value) -> bool {
     matches!(value, Value::String(_) | Value::Array(_) | Value::Object(_))
 }
@@ -64,7 +69,7 @@ pub(super) fn read(kind: &str, recipe: &Object) -> Parsed<Making> {
             Some(Side::Kept) if recipe.get(&format!("{key}_consumed")) == Some(&Value::Bool(true)) => Side::Input,
             Some(Side::Kept) => continue,
             // A word such as `"inputMode": "any"`.
-            Some(_) if value.is_string() && !is_among(key, ITEM_KEYS) && !stack::holds_item(key, value) => continue,
+            Some(_) if value.is_string() && !names_an_item(key) && !stack::holds_item(key, value) => continue,
             Some(side) => side,
             // A bare `fluid` is what a machine makes, unless it makes something else.
             None if is_among(key, "fluid fluids") && !has_output(recipe) => Side::Output,
@@ -76,7 +81,9 @@ pub(super) fn read(kind: &str, recipe: &Object) -> Parsed<Making> {
         };
         parts.push(Part { key: key.clone(), side, stacks: slots(key, value, side, Registry::under(key))? });
     }
-    for (key, value) in entries.iter().filter(|(_, value)| value.is_number()) {
+    for (key, value) in
+        entries.iter().filter(|(key, value)| value.is_number() || is_worded(value) && side_of(key).is_none())
+    {
         apply_number(key, value, &mut parts)?;
     }
     if !parts.iter().any(|part| part.side == Side::Output) {
@@ -151,14 +158,15 @@ pub(super) fn one_of(list: &[Value], weight_key: &str, registry: Option<Registry
 
 /// Applies a number that stands beside its item, as `count`, `inputCount` or `secondaryChance` do.
 fn apply_number(key: &str, value: &Value, parts: &mut [Part]) -> Parsed<()> {
-    let Some(word) = ["count", "amount", "quantity", "chance", "probability"].into_iter().find(|&w| key.contains(w))
-    else {
-        return Ok(());
-    };
-    let owner = key.replacen(word, "", 1);
-    if mentions(&owner, "energy power mana experience xp heat time tick") {
+    if mentions(key, "energy power mana experience xp heat time tick") {
         return Ok(());
     }
+    let Some(word) = ["count", "amount", "quantity", "chance", "probability"].into_iter().find(|&w| key.contains(w))
+    else {
+        let is_an_amount = mentions(key, stack::OTHER_AMOUNTS) || is_among(key, "min max size");
+        return if is_an_amount { Err(format!("\"{key}\" was not understood")) } else { Ok(()) };
+    };
+    let owner = key.replacen(word, "", 1);
     let side = if owner.is_empty() { Some(Side::Output) } else { side_of(&owner) };
     let only = |fits: &dyn Fn(&Part) -> bool| {
         let mut fitting = parts.iter().enumerate().filter(|(_, part)| fits(part));

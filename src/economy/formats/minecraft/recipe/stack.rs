@@ -49,6 +49,9 @@ pub(super) const FLUID_KEYS: &str = "fluid fluidname gas chemical slurry pigment
 /// Keys that hold an id, or another stack.
 pub(super) const ITEM_KEYS: &str = "item id items ingredient baseingredient basepredicate stack itemstack input output result content value block name";
 
+/// Words for an amount whose meaning differs from mod to mod.
+pub(super) const OTHER_AMOUNTS: &str = "qty yield multiplier";
+
 impl Registry {
     pub(crate) fn good(self, id: &str) -> String {
         if self == Self::Fluid { names::fluid(id) } else { id.to_owned() }
@@ -203,9 +206,7 @@ fn amount(object: &Object) -> Parsed<RBig> {
             "min" | "max" | "mincount" | "maxcount" | "countmin" | "countmax" | "minamount" | "maxamount"
             | "minrolls" | "maxrolls" => range.push(count(value)?),
             "maxchance" | "tierchanceboost" => {}
-            plain if mentions(plain, "count amount chance probab weight") && !value.is_boolean() => {
-                return Err(format!("\"{key}\" was not understood"));
-            }
+            plain if changes_the_amount(plain, value) => return Err(format!("\"{key}\" was not understood")),
             _ => {}
         }
     }
@@ -213,6 +214,15 @@ fn amount(object: &Object) -> Parsed<RBig> {
         [] => Ok(amount),
         [one, other] => Ok(amount * (one + other) / RBig::from(2)),
         _ => Err("a range has only one end".to_owned()),
+    }
+}
+
+/// Whether a key of a stack, in its plain form, seems to say how much is made or used up.
+fn changes_the_amount(key: &str, value: &Value) -> bool {
+    match value.as_bool() {
+        Some(true) => mentions(key, "keep"),
+        Some(false) => mentions(key, "consum"),
+        None => mentions(key, "count amount chance probab weight size") || mentions(key, OTHER_AMOUNTS),
     }
 }
 

@@ -52,7 +52,7 @@ pub(crate) fn read(input: &Input<'_>, draft: &mut Draft) -> Result<()> {
         offers.iter().try_for_each(|offer| adder.add(offer, draft))?;
         draft.read.push(FileRead::new(file.place.file(), plugin.name(), offers.len()));
     }
-    Ok(())
+    adder.add_recipes_for_variants(draft)
 }
 
 /// A material with letters that no id has would join no recipe.

@@ -1,6 +1,6 @@
 //! One price of a shop, and the trade that it makes.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use dashu_ratio::RBig;
 
@@ -42,6 +42,8 @@ pub(super) fn currency(economy: &str) -> Option<String> {
 pub(super) struct Adder {
     keys: HashSet<String>,
     labelled: HashSet<GoodId>,
+    /// For each material, the goods on sale that are that material with details, such as an enchantment.
+    variants: BTreeMap<GoodId, BTreeSet<GoodId>>,
 }
 
 impl Adder {
@@ -52,6 +54,12 @@ impl Adder {
         if item.label.is_some() && *kind == TradeKind::Purchase && self.labelled.insert(good) {
             let plain = draft.goods.add(&item.without_label().name())?;
             draft.add_member(plain, good, RBig::ONE, place.clone())?;
+        }
+        if *kind == TradeKind::Purchase
+            && let Some(material) = draft.goods.get(&Item::of(&item.material).name())
+            && let Some(variant) = draft.goods.get(&item.without_label().name()).filter(|&variant| variant != material)
+        {
+            self.variants.entry(material).or_default().insert(variant);
         }
         let currency = offer.currency.as_ref().map_or(Ok(GoodId::MONEY), |name| draft.goods.add(name))?;
         let (goods, money) = (Bag::of(good, quantity.clone()), Bag::of(currency, &price.value * &price.money_per_unit));
@@ -67,5 +75,21 @@ impl Adder {
             price: (currency == GoodId::MONEY).then(|| Box::new(price.clone())),
             ..Trade::new(key, give, get, place.clone()).of_kind(*kind)
         })
+    }
+
+    /// Crafting takes no notice of an ingredient's details, as a shop does. So each recipe that takes a material is
+    /// added again for each variant of it that is on sale.
+    pub(super) fn add_recipes_for_variants(&self, draft: &mut Draft) -> Result<()> {
+        let mut recipes = Vec::new();
+        for recipe in draft.trades().iter().filter(|trade| !trade.has_a_price()) {
+            for (material, amount) in recipe.give.iter() {
+                for &variant in self.variants.get(&material).into_iter().flatten() {
+                    let key = format!("{} with {}", recipe.key, draft.goods.name(variant));
+                    let give = recipe.give.with(material, RBig::ZERO).with(variant, amount.clone());
+                    recipes.push(Trade { key, give, ..recipe.clone() });
+                }
+            }
+        }
+        recipes.into_iter().try_for_each(|recipe| draft.add(recipe))
     }
 }
