@@ -51,6 +51,15 @@ pub(crate) fn parse(source: &Source) -> Result<Node> {
     }
 }
 
+/// How many bytes an anchor and a tag take before a value, as in `&low !!float 2`.
+fn length_of_properties(node: &str) -> usize {
+    let mut value = node;
+    while value.starts_with(['&', '!']) {
+        value = value.trim_start_matches(|c: char| !c.is_whitespace()).trim_start();
+    }
+    node.len() - value.len()
+}
+
 struct Builder<'a> {
     source: &'a Source,
     events: Parser<'a, StrInput<'a>>,
@@ -121,7 +130,8 @@ impl<'a> Builder<'a> {
         if is_plain && matches!(text, "" | "~" | "null" | "Null" | "NULL") {
             return Value::Null;
         }
-        let start = self.offset(span.start.line(), span.start.col()) + usize::from(!is_plain);
+        let node = self.offset(span.start.line(), span.start.col());
+        let start = node + length_of_properties(&self.source.text()[node..]) + usize::from(!is_plain);
         let bytes = start..start + text.len();
         Value::Text(text.into(), (self.source.text().get(bytes.clone()) == Some(text)).then_some(bytes))
     }
