@@ -92,15 +92,14 @@ impl Uses {
 pub(super) fn typos(world: &World) -> Vec<(&str, &str)> {
     let uses = Uses::of_each_good(world);
     let letters: Vec<Vec<char>> = world.goods().iter().map(|good| letters_of(&good.name)).collect();
-    let mut goods_by_form = BTreeMap::<String, Vec<GoodId>>::new();
-    for good in world.good_ids().filter(|good| uses[good.index()].total() > 0) {
-        for form in forms(&letters[good.index()]) {
-            goods_by_form.entry(form).or_default().push(good);
-        }
-    }
+    let used = world.good_ids().filter(|good| uses[good.index()].total() > 0);
+    let mut by_form: Vec<(u64, GoodId)> =
+        used.flat_map(|good| forms(&letters[good.index()]).into_iter().map(move |form| (form, good))).collect();
+    by_form.sort_unstable();
+    by_form.dedup();
     let mut pairs = BTreeSet::new();
-    for goods in goods_by_form.values().filter(|goods| goods.len() <= LARGEST_FAMILY) {
-        for (&a, &b) in goods.iter().enumerate().flat_map(|(at, a)| goods[at + 1..].iter().map(move |b| (a, b))) {
+    for family in by_form.chunk_by(|a, b| a.0 == b.0).filter(|family| family.len() <= LARGEST_FAMILY) {
+        for (a, b) in family.iter().enumerate().flat_map(|(at, a)| family[at + 1..].iter().map(move |b| (a.1, b.1))) {
             let (first, second) = (&letters[a.index()], &letters[b.index()]);
             let (uses_of_a, uses_of_b) = (uses[a.index()], uses[b.index()]);
             if first == second || (uses_of_a.is_one_sided() || uses_of_b.is_one_sided()) && is_slip(first, second) {
@@ -118,15 +117,21 @@ fn letters_of(name: &str) -> Vec<char> {
 
 /// A name, the name without a leading number, and the name with each letter left out. Two names within one edit of
 /// each other share a form, so only those that do need comparing.
-fn forms(name: &[char]) -> BTreeSet<String> {
+fn forms(name: &[char]) -> Vec<u64> {
     if !(1..100).contains(&name.len()) {
-        return BTreeSet::new();
+        return Vec::new();
     }
-    let mut forms = BTreeSet::from([name.iter().collect(), name.iter().skip_while(|c| c.is_ascii_digit()).collect()]);
+    let mut forms = vec![hash(name), hash(name.iter().skip_while(|c| c.is_ascii_digit()))];
     if name.len() > 3 {
-        forms.extend((0..name.len()).map(|at| name[..at].iter().chain(&name[at + 1..]).collect::<String>()));
+        forms.extend((0..name.len()).map(|at| hash(name[..at].iter().chain(&name[at + 1..]))));
     }
     forms
+}
+
+/// FNV-1a, which spares a copy of each form. Forms that collide only bring more names to compare.
+fn hash<'a>(letters: impl IntoIterator<Item = &'a char>) -> u64 {
+    let step = |hash: u64, &letter: &char| (hash ^ u64::from(letter)).wrapping_mul(0x100_0000_01b3);
+    letters.into_iter().fold(0xcbf2_9ce4_8422_2325, step)
 }
 
 /// One edit apart, or a quantity stuck to the name; but not `Tier 1` and `Tier 2`.
