@@ -20,7 +20,7 @@ pub(super) fn begun_with_money(network: &Network, walk: &Walk) -> Walk {
         return walk.clone();
     }
     let purchases = (0..walk.len()).filter(|&step| spends(step, money)).take(MOST_TRIED);
-    let openings = purchases.map(|first| [&walk[first..], &walk[..first]].concat());
+    let openings = purchases.map(|first| Walk([&walk[first..], &walk[..first]].concat()));
     let easiest = openings.min_by_key(|opening| {
         let mut stake = Ledger::of(network, opening).stake;
         let of_money = stake.remove(&money);
