@@ -16,11 +16,15 @@ enum Outcome {
 
 fn judge(case: &Value) -> (Outcome, String) {
     let scratch = Scratch::new();
-    let files =
-        case["files"].as_object().unwrap().iter().map(|(name, text)| scratch.write(name, text.as_str().unwrap()));
+    let write = |(name, text): (&String, &Value)| scratch.write(&format!("game/{name}"), text.as_str().unwrap());
+    let mut paths: Vec<String> = case["files"].as_object().unwrap().iter().map(write).collect();
+    if case["in_folder"] == true {
+        paths = vec![scratch.argument("game")];
+    }
     let flags =
         case["flags"].as_array().unwrap().iter().map(|flag| shlex::try_quote(flag.as_str().unwrap()).unwrap().into());
-    let run = outwit(&format!("economy check --json {}", files.chain(flags).collect::<Vec<String>>().join(" ")));
+    let run =
+        outwit(&format!("economy check --json {}", paths.into_iter().chain(flags).collect::<Vec<String>>().join(" ")));
     if run.code == Some(2) {
         return (Outcome::DoubtedOrRefused, run.stderr);
     }
@@ -217,6 +221,20 @@ fn a_fix_changes_the_number_and_no_other_byte() {
         let scratch = Scratch::new();
         outwit(&format!("economy fix --write {}", scratch.write("a.csv", before))).text();
         assert_eq!(scratch.read("a.csv"), after);
+    }
+}
+
+#[test]
+fn a_world_keeps_goods_whose_names_look_like_totals_or_chances() {
+    for (text, good) in [
+        ("Item,Buy,Sell\nTotal,10,20\nIron,5,2", "Total"),
+        ("Item,Buy,Sell\nIron,5,2\nTotal,10,20", "Total"),
+        ("inputs,outputs\nOre,Cocoa 70%\n2 Cocoa 70%,Ore", "Cocoa 70%"),
+        ("inputs,outputs\nOre,70% Cocoa\n70% Cocoa,Ore", "70% Cocoa"),
+    ] {
+        let scratch = Scratch::new();
+        let world = outwit(&format!("market convert {}", scratch.write("a.csv", text))).stdout;
+        assert!(world.contains(&format!("{{ name = \"{good}\", value")), "{text}: {world}");
     }
 }
 

@@ -29,7 +29,9 @@ pub(super) fn columns(table: &mut Table<'_>, lexicon: &Lexicon, findings: &mut F
         let doubt = if column.role == Role::Unread {
             holds(table, column, lexicon).map(|held| unread(column, held))
         } else {
-            column.doubt.or_else(|| shops_view(table, column)).filter(|_| column.content.filled > 0).map(|why| {
+            let why =
+                column.doubt.or_else(|| shops_view(table, column)).or_else(|| second_recipe(table, column, lexicon));
+            why.filter(|_| column.content.filled > 0).map(|why| {
                 let message = format!("the column \"{name}\" was read as {role}, but {why}");
                 let hint = format!("confirm it with --column \"{name}={role}\", or give another role or skip");
                 Diagnostic::doubt(UNREAD_COLUMN, message, hint)
@@ -94,6 +96,9 @@ fn holds(table: &Table<'_>, column: &Column, lexicon: &Lexicon) -> Option<&'stat
     if heading.sense().is_none() && lexicon.names_a_good(&heading.text) && content.filled == 0 {
         return Some("a good in its heading");
     }
+    if is_headed_by_setting(table, column) {
+        return Some("a setting in its heading");
+    }
     if content.filled == 0 || is_row_numbers(table, column) {
         return None;
     }
@@ -102,12 +107,7 @@ fn holds(table: &Table<'_>, column: &Column, lexicon: &Lexicon) -> Option<&'stat
     }
     let is_recipes_own = heading.is(&[Word::Id, Word::Name]) && !table.has_prices();
     let is_label = is_recipes_own || heading.is(&[Word::Category, Word::Tag]) && column.doubt.is_none();
-    let is_own_item = |row: &Row<'_>, text| {
-        table
-            .item
-            .is_some_and(|item| lexicon.purpose.key(row.cell(table.columns[item].index)) == lexicon.purpose.key(text))
-    };
-    if !is_label && table.cells(column).any(|(row, text)| mentions_a_good(text, lexicon) && !is_own_item(row, text)) {
+    if !is_label && holds_other_goods(table, column, lexicon) {
         return Some("goods");
     }
     let matters = |word| {
@@ -121,9 +121,39 @@ fn holds(table: &Table<'_>, column: &Column, lexicon: &Lexicon) -> Option<&'stat
         .then_some("words")
 }
 
+/// Whether a column names a good that is not its row's item.
+fn holds_other_goods(table: &Table<'_>, column: &Column, lexicon: &Lexicon) -> bool {
+    let is_own_item = |row: &Row<'_>, text| {
+        table
+            .item
+            .is_some_and(|item| lexicon.purpose.key(row.cell(table.columns[item].index)) == lexicon.purpose.key(text))
+    };
+    table.cells(column).any(|(row, text)| mentions_a_good(text, lexicon) && !is_own_item(row, text))
+}
+
+/// `Buy prices -60%` is a setting, and so is the `1.5` on the right of `Sell multiplier`.
+fn is_headed_by_setting(table: &Table<'_>, column: &Column) -> bool {
+    let heading = &column.heading;
+    let is_label = |left: &Column| left.index + 1 == column.index && left.content.filled == 0;
+    heading.text.contains(char::is_numeric)
+        && (heading.changes_prices()
+            || heading.is_setting()
+            || holds_number(&heading.text) && table.columns.iter().any(is_label))
+}
+
+/// Beside `Recipe 1`, or an item that already names the recipe, `Recipe 2` may be another way to make it.
+fn second_recipe(table: &Table<'_>, column: &Column, lexicon: &Lexicon) -> Option<&'static str> {
+    let is_recipe = |column: &Column| column.heading.is(&[Word::Recipe]);
+    let is_second = column.role == Role::Name
+        && is_recipe(column)
+        && (table.item_is_made || table.with_role(Role::Give).any(is_recipe));
+    (is_second && holds_other_goods(table, column, lexicon)).then_some("it holds goods, and may be another recipe")
+}
+
 pub(super) fn parts(text: &str) -> impl Iterator<Item = &str> {
     // The colon of a time of day sets nothing apart.
-    text.split([',', ';', '\t', '|', '=']).flat_map(|part| part.split(": ")).map(str::trim)
+    let parts = text.split([',', ';', '\t', '|', '=', '→', '⇒']).flat_map(|part| part.split(": "));
+    parts.flat_map(|part| part.split("->")).map(|part| part.trim_start_matches('>').trim())
 }
 
 /// `Coal` does, and so does `also takes 2 Coal`.

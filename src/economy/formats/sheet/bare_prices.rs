@@ -1,8 +1,8 @@
-//! The columns `Price`, `Cost`, `Value` and `Gold`, whose headings do not say who pays.
+//! The columns whose headings do not say who pays, such as `Price`, `Value`, `Gold`, `Sale` and `Buys for`.
 
 use super::layout::guess;
 use super::role::Role;
-use super::table::Table;
+use super::table::{Column, Table};
 use super::words::{self, Word};
 use crate::input::rows::Row;
 
@@ -35,6 +35,43 @@ pub(super) fn assign(table: &mut Table<'_>) {
             }
             if table.has_prices() {
                 table.item = table.item.or(product);
+            }
+        }
+    }
+}
+
+/// Beside a column of shops, `Buys for` and `Sells for` likely say what the shop does, unless a plainer price is there.
+pub(super) fn take_shops_view(table: &mut Table<'_>) {
+    let is_plain = |column: &Column| column.heading.is(&[Word::Buy, Word::Sell, Word::Price, Word::Cost]);
+    let has = |sense| table.columns.iter().any(|column| column.heading.is(&[sense]));
+    let has_both = has(Word::Buys) && has(Word::Sells);
+    if !table.has(Role::Shop) || !has_both && table.columns.iter().any(is_plain) {
+        return;
+    }
+    for column in table.columns.iter_mut().filter(|column| !column.heading.has(Word::Shop)) {
+        let role = match (column.heading.sense(), column.role) {
+            (Some(Word::Buys), Role::Buy) => Role::Sell,
+            (Some(Word::Sells), Role::Sell) => Role::Buy,
+            _ => continue,
+        };
+        guess(column, role, "its heading may say what the player does, not the shop");
+    }
+}
+
+/// Beside `Sell`, a column `Sale`, `Sale price` or `Sold` may be a discount, a reduced buying price or a count.
+pub(super) fn doubt_second_prices(table: &mut Table<'_>) {
+    const VAGUE: [&str; 5] = ["sale", "sales", "sold", "bought", "purchase"];
+    let has_vague_word = |column: &Column| {
+        let text = words::folded(&column.heading.text);
+        text.split(|c: char| !c.is_alphabetic()).any(|word| VAGUE.iter().any(|vague| word.starts_with(vague)))
+    };
+    for role in [Role::Buy, Role::Sell] {
+        let is_second = table.with_role(role).count() > 1;
+        let has_plain = table.with_role(role).any(|column| !has_vague_word(column));
+        for column in table.columns.iter_mut().filter(|it| is_second && it.role == role && it.heading.stated.is_none())
+        {
+            if column.heading.is_spelled(&VAGUE) || has_plain && column.shop.is_none() && has_vague_word(column) {
+                column.doubt = Some("another column holds that price");
             }
         }
     }

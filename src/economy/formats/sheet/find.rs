@@ -55,6 +55,10 @@ pub(super) fn tables<'a>(
         }
         let length = rows[header.rows.clone()].iter().map(|row| row.length).max().unwrap_or(0);
         let body: Vec<&Row<'_>> = body.iter().filter(|row| !row.is_comment(length)).collect();
+        // With nothing under it, it may be no header but a setting, such as `Haggler, Buy prices -60%`.
+        if body.is_empty() {
+            loose.extend(&rows[header.rows.clone()]);
+        }
         let line = rows[header.rows.end - 1].line;
         if let Origin::Csv { source, separator } = sheet.origin {
             body.iter().try_for_each(|row| row.check_width(source, separator, length))?;

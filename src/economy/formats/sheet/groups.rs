@@ -166,6 +166,9 @@ impl Groups<'_> {
         }
         let kind =
             after_any(name).filter(|_| self.lexicon.purpose == Purpose::Economy || !self.lexicon.is_listed(name));
+        if !is_tag && kind.is_none() && usage.is_some_and(|usage| usage.is_used && !is_supplied) {
+            self.doubt_category(name, place, findings);
+        }
         if !is_tag && kind.is_none() || is_supplied && usage.is_some_and(Usage::is_consumed) {
             return members;
         }
@@ -181,6 +184,19 @@ impl Groups<'_> {
         };
         findings.add(found.about(name).at(place.clone()));
         members
+    }
+
+    /// Doubts an ingredient that nothing supplies, if it is no item but the category of some.
+    fn doubt_category(&self, name: &str, place: &Place, findings: &mut Findings) {
+        if !self.tags.members.contains_key(&tag_key(name)) {
+            return;
+        }
+        let members = self.tags.members(name);
+        if members.iter().all(|member| tag_key(&member.name) != tag_key(name)) {
+            let message = format!("nothing supplies \"{name}\", which is also a category of items");
+            let hint = format!("write \"Any {name}\" if any of them will do");
+            findings.add(Diagnostic::doubt(UNKNOWN_GROUP, message, hint).about(name).at(place.clone()));
+        }
     }
 
     /// The goods of a tag of this name; else those of such a category, and those whose names end so.

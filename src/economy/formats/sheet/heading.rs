@@ -201,6 +201,25 @@ impl Heading {
         spellings.iter().any(|spelling| self.text.eq_ignore_ascii_case(spelling))
     }
 
+    pub(super) fn names_price(&self) -> bool {
+        self.has_any(&[Word::Buy, Word::Sell, Word::Buys, Word::Sells, Word::Price, Word::Cost, Word::Shop])
+    }
+
+    pub(super) fn names_factor(&self) -> bool {
+        folded(&self.other).split(' ').any(words::is_factor)
+    }
+
+    /// Whether it could name a setting that changes trades, as `Bonus` and `Charisma multiplier` could.
+    pub(super) fn is_setting(&self) -> bool {
+        self.has_any(&[Word::Discount, Word::Tax, Word::Bonus, Word::Fee, Word::Productivity]) || self.names_factor()
+    }
+
+    /// Whether it speaks of a change to prices, as `Shop discount` and `Buy prices -60%` do.
+    pub(super) fn changes_prices(&self) -> bool {
+        self.has_any(&[Word::Discount, Word::Tax])
+            || self.names_price() && (self.is_setting() || self.has_any(&[Word::Percent, Word::Rate]))
+    }
+
     /// A known word that it misses by one letter.
     pub(super) fn slip(&self) -> Option<(&'static str, Word)> {
         let other = folded(&self.other);

@@ -15,9 +15,10 @@ pub(super) fn assign(table: &mut Table<'_>, purpose: Purpose) {
     for column in &mut table.columns {
         assign_alone(column, purpose);
     }
+    bare_prices::take_shops_view(table);
     assign_goods(table);
     assign_shop_prices(table);
-    doubt_second_prices(table);
+    bare_prices::doubt_second_prices(table);
     assign_item(table);
     bare_prices::assign(table);
     pairing::assign(table);
@@ -173,23 +174,6 @@ fn assign_shop_prices(table: &mut Table<'_>) {
             if column.heading.other_is_bracketed || is_only_number || has_plain_prices {
                 column.doubt = Some("the rest of its heading is taken to name a shop");
             }
-        }
-    }
-}
-
-/// Beside `Sell`, a column `Sale` or `Sold` may be a discount or a count.
-fn doubt_second_prices(table: &mut Table<'_>) {
-    for role in [Role::Buy, Role::Sell] {
-        let is_second = table.with_role(role).count() > 1;
-        let is_vague =
-            |column: &&mut Column| column.heading.is_spelled(&["sale", "sales", "sold", "bought", "purchase"]);
-        for column in table
-            .columns
-            .iter_mut()
-            .filter(is_vague)
-            .filter(|it| is_second && it.role == role && it.heading.stated.is_none())
-        {
-            column.doubt = Some("another column holds that price");
         }
     }
 }

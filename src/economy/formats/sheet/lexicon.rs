@@ -159,15 +159,20 @@ fn starts_later(part: &str, other: &str) -> bool {
     part.as_ptr() > other.as_ptr()
 }
 
-/// A term's name with the brackets that follow it in its cell: `Potion (4)`.
+/// A term's name with the brackets or the percentage beside it in its cell: `Potion (4)`, `Cocoa 70%`, `70% Cocoa`.
 fn written<'a>(cell: &'a str, term: &Term<'_>) -> Option<&'a str> {
-    let from_name = cell.get(term.name.as_ptr().addr().checked_sub(cell.as_ptr().addr())?..)?;
-    let after = from_name.get(term.name.len()..)?;
-    let end = after.find([')', ']']).filter(|_| after.trim_start().starts_with(['(', '[']))?;
-    Some(&from_name[..=term.name.len() + end])
+    let offset = |part: &str| part.as_ptr().addr().checked_sub(cell.as_ptr().addr());
+    let start = offset(term.name)?;
+    let end = start + term.name.len();
+    let after = cell.get(end..)?;
+    match term.chance {
+        _ if after.trim_start().starts_with(['(', '[']) => cell.get(start..=end + after.find([')', ']'])?),
+        Some(chance) if starts_later(chance, term.name) => cell.get(start..=end + after.find('%')?),
+        chance => cell.get(offset(chance?)?..end),
+    }
 }
 
-/// Names that end in brackets which could hold a quantity or a chance.
+/// Names with brackets or a percentage, which could be a quantity or a chance.
 #[derive(Default)]
 struct Bracketed {
     /// For each: its name without the brackets, and whether it is an ingredient and a product.

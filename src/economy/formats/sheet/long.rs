@@ -52,7 +52,7 @@ pub(super) fn recipes<'a>(values: &mut Values<'a>) -> Vec<Vec<&'a Row<'a>>> {
     let mut grouping = Grouping::new(table, values.is_world());
     for &row in &table.rows {
         let outline = grouping.outline(row);
-        if values.is_total(row, At { row, column: grouping.label.unwrap_or(&table.columns[0]) }) {
+        if values.is_total_of_recipes(At { row, column: grouping.label.unwrap_or(&table.columns[0]) }) {
             continue;
         }
         let joined = match if table.has(Role::To) { Link::No } else { grouping.link(outline, values) } {

@@ -24,8 +24,8 @@ pub(super) fn outside_tables(found: &Found<'_>, lexicon: &Lexicon, usages: &Usag
         false => lexicon.names_a_good(text),
     };
     for (sheet, has_table, rows) in &found.loose {
-        let may_adjust = !found.tables.is_empty();
-        let doubted = rows.iter().filter(|row| loose_row(sheet, row, &is_good, may_adjust, findings)).count();
+        let is_near_tables = !found.tables.is_empty();
+        let doubted = rows.iter().filter(|row| loose_row(sheet, row, &is_good, is_near_tables, findings)).count();
         if let Some(first) = rows.first().filter(|_| !has_table && doubted == 0) {
             let message =
                 format!("\"{}\" has no table of prices, recipes or groups, and was passed over", sheet.name());
@@ -42,7 +42,7 @@ fn loose_row(
     sheet: &Sheet<'_>,
     row: &Row<'_>,
     is_good: &dyn Fn(&str) -> bool,
-    may_adjust: bool,
+    is_near_tables: bool,
     findings: &mut Findings,
 ) -> bool {
     if row.is_comment(0) {
@@ -53,13 +53,13 @@ fn loose_row(
     let is_priced = goods > 0 && parts().any(holds_number) && (parts().count() > 1);
     let text = row.cells.iter().map(|cell| &*cell.text).collect::<Vec<_>>().join(" ");
     let said = Heading::read(&text);
-    let adjusts = may_adjust
-        && text.contains(char::is_numeric)
-        && (text.contains('%')
-            || said.per.is_some()
-            || is_setting(&said)
-            || said.has_any(&[Word::Buy, Word::Sell]) && row.cells.iter().any(|it| number::is_numeral(&it.text)));
-    let is_doubted = is_priced || goods > 1 && row.cells.len() > 1 || adjusts;
+    let may_be_setting = text.contains('%')
+        || said.per.is_some()
+        || said.is_setting()
+        || said.has_any(&[Word::Buy, Word::Sell]) && row.cells.iter().any(|it| number::is_numeral(&it.text));
+    let adjusts = text.contains(char::is_numeric) && (said.changes_prices() || is_near_tables && may_be_setting);
+    let is_formula = goods > 0 && (text.contains(['=', '→', '⇒']) || text.contains("->"));
+    let is_doubted = is_priced || is_formula || goods > 1 && row.cells.len() > 1 || adjusts;
     if is_doubted {
         let message = format!("the row \"{}\" is under no headings that are known, and was not read", shortened(&text));
         let hint = "put it in a table with headings such as Item, Buy, Sell or Input, Output, or name its headings with --column";
@@ -67,10 +67,6 @@ fn loose_row(
         findings.add(doubt.at(sheet.place(row.line, row.cells[0].column)));
     }
     is_doubted
-}
-
-fn is_setting(text: &Heading) -> bool {
-    text.has_any(&[Word::Discount, Word::Tax, Word::Bonus, Word::Fee, Word::Productivity])
 }
 
 /// Accounts for the rows of a table that hold a single text, such as the title of a section, or a setting such as
@@ -81,11 +77,14 @@ pub(super) fn section_rows(table: &Table<'_>, lexicon: &Lexicon, findings: &mut 
     };
     let is_good = |text: &str| !number::is_numeral(text) && lexicon.names_a_good(text);
     for row in &table.rows {
-        if let [label, _] = &row.cells[..]
+        let numbers = || row.cells.iter().filter(|cell| cell.text.contains(char::is_numeric)).count();
+        if let [label, _, others @ ..] = &row.cells[..]
             && is_name(label.column)
+            && (others.is_empty() || table.has_prices() && numbers() == 1)
         {
             let label = Heading::read(&label.text);
-            if is_setting(&label) && (row.follows_gap || label.sense().is_some()) {
+            let is_no_item = row.follows_gap || label.sense().is_some() || label.names_price() || label.names_factor();
+            if (label.is_setting() || label.changes_prices()) && is_no_item {
                 loose_row(table.sheet, row, &|_| false, true, findings);
             }
         }

@@ -32,6 +32,7 @@ mod prices;
 mod recipes;
 mod role;
 mod table;
+mod totals;
 mod trades;
 mod usage;
 mod values;

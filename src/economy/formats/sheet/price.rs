@@ -53,11 +53,27 @@ pub(super) fn read<'a>(cell: &'a str, lexicon: &Lexicon) -> Result<Price<'a>, St
 
 /// Whether a cell says that there is no price: a dash, `$ -`, `#N/A`, `no` or `-1`.
 pub(super) fn is_none(cell: &str) -> bool {
-    const NONE: [&str; 7] = ["no", "non", "nein", "false", "not for sale", "not sold", "unsellable"];
     let bare = words::without_signs(cell);
     words::is_blank(bare)
         || matches!(bare, "-1" | "−1" | "-1.0" | "-1.00" | "-1,0" | "-1,00")
-        || NONE.iter().any(|none| bare.eq_ignore_ascii_case(none))
+        || bare.starts_with(char::is_alphabetic) && denies_price(bare)
+}
+
+/// `Not for sale`, `Cannot be sold` and `Quest only` do. `Gems only` and `Not set` leave a price unsaid.
+fn denies_price(text: &str) -> bool {
+    const ALONE: &str = "no non nein false unsellable unbuyable untradable untradeable";
+    const DEALS: &str =
+        "sale sell sold sellable buy bought buyable purchase purchased purchasable traded tradable tradeable";
+    const SOURCES: &str = "quest drop loot craft crafted crafting reward event";
+    let text = words::folded(text).replace(['\'', '’', '.'], "");
+    match text.split([' ', '-']).collect::<Vec<_>>()[..] {
+        [word] => words::is_among(ALONE, word),
+        [source, "only"] => words::is_among(SOURCES, source),
+        ["not" | "cannot" | "cant", deal] | ["not", "for", deal] | ["cannot" | "cant", "be", deal] => {
+            words::is_among(DEALS, deal)
+        }
+        _ => false,
+    }
 }
 
 /// `500 per 64` is `500` and `64`; `5 each` is `5` and `1`.

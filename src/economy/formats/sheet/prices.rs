@@ -1,7 +1,5 @@
 //! The purchases and sales of a table.
 
-use std::collections::HashMap;
-
 use dashu_ratio::RBig;
 
 use super::Entries;
@@ -13,6 +11,7 @@ use super::price::{self, Price};
 use super::recipes::add_unless_heading;
 use super::role::Role;
 use super::table::{Column, Side};
+use super::totals::Sums;
 use super::values::{At, Pick, Value, Values, fault};
 use super::words::{self, Word};
 use crate::economy::TradeKind;
@@ -27,8 +26,7 @@ struct Above<'a> {
     shop: Option<&'a str>,
     /// Set by a title such as `Selling prices`, for a column that is only headed `Price`.
     side: Option<Side>,
-    /// The sum of the bare prices of each column, by which a row of totals with no label is known.
-    sums: HashMap<usize, RBig>,
+    sums: Sums,
 }
 
 impl<'a> Values<'a> {
@@ -49,7 +47,7 @@ impl<'a> Values<'a> {
             if let [only] = &row.cells[..] {
                 above.side = side_in(&only.text).or(above.side);
             }
-            if self.is_total(row, own) || own.text().is_empty() && !prices.is_empty() && self.is_sum(&prices, &above) {
+            if self.is_total_of_prices(own, &prices, &mut above.sums) {
                 continue;
             }
             // An item that is merged over several shops' rows is written in the first.
@@ -77,19 +75,6 @@ impl<'a> Values<'a> {
         Ok(())
     }
 
-    pub(super) fn is_total(&self, row: &Row<'_>, item: At<'_>) -> bool {
-        let label = if item.text().is_empty() { &row.cells[0].text } else { item.text() };
-        words::is_total(label) && !self.lexicon.is_known(label)
-    }
-
-    fn is_sum(&self, prices: &[At<'a>], above: &Above<'_>) -> bool {
-        let value = |at: &At<'_>| {
-            let count = price::money(at.text())?.first()?.count?;
-            crate::input::exact::as_meant(&self.notation.plain(count).ok()?.digits).ok()
-        };
-        prices.iter().all(|at| value(at).is_some_and(|value| above.sums.get(&at.column.index) == Some(&value)))
-    }
-
     /// The purchase or the sale that one cell offers, before discounts and taxes.
     fn offer(
         &mut self,
@@ -106,7 +91,7 @@ impl<'a> Values<'a> {
             Price::Share(share) => (self.share_of_purchase(at, share, prices)?, None),
         };
         if let [only] = &price[..] {
-            *above.sums.entry(at.column.index).or_default() += &only.quantity;
+            above.sums.add(at.column.index, &only.quantity);
         }
         let mut goods = self.item(item, at)?;
         let lot = match (per, at.column.heading.per) {

@@ -187,6 +187,13 @@ pub(super) fn is_measure(word: &str) -> bool {
     is_among(MEASURES, word) || word.chars().all(char::is_numeric)
 }
 
+/// Requires a [`folded`] word.
+pub(super) fn is_factor(word: &str) -> bool {
+    const FACTORS: &str =
+        "multiplier mult modifier factor ratio markup markdown coefficient multiplicateur facteur multiplikator faktor";
+    is_among(FACTORS, word.trim_end_matches('s'))
+}
+
 /// Whether a cell names several of something, as `stack` does.
 pub(super) fn is_lot(text: &str) -> bool {
     text.len() < 10 && is_among("stack pack bundle dozen pair", folded(text).trim_end_matches('s'))
