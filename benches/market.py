@@ -1,8 +1,8 @@
-"""Turns a second of `outwit market simulate`, whole process, beside the C baseline in the same run.
+"""Turns a second of `outwit market simulate --players random`, whole process, beside the C baselines in the same run.
 
     cargo build --release && python3 benches/market.py [WORLD...]
 
-Without worlds, it generates one of the brief's full size and two small ones.
+Without worlds, it takes `sicily` and generates one of the brief's full size and two small ones. It takes about a minute.
 """
 
 from __future__ import annotations
@@ -10,15 +10,18 @@ from __future__ import annotations
 import argparse
 import json
 import os
+import resource
 import statistics
 import subprocess
 import tempfile
-import time
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 OUTWIT = os.environ.get("OUTWIT", str(ROOT / "target/release/outwit"))
 SHAPES = {"full": (20, 100, 100), "small": (3, 4, 3), "tiny": (3, 3, 2)}
+# For each level: its baseline, and the games times teddies of a run.
+BASELINES = {5: ("market_full", 20_000), 1: ("market", 60_000)}
+UNLIMITED = 2**64 - 1
 
 
 def run(*command: object, given: str = "") -> str:
@@ -28,13 +31,15 @@ def run(*command: object, given: str = "") -> str:
 
 
 def turns_a_second(*command: object, given: str = "") -> float:
-    start = time.perf_counter()
+    """By the process's own processor time, which a busy machine disturbs less than the clock."""
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
     turns = json.loads(run(*command, given=given))["turns"]
-    return float(turns) / (time.perf_counter() - start)
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return float(turns) / (after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime)
 
 
 def baseline_input(path: Path) -> str:
-    """The world as the list of numbers that market.c reads."""
+    """The world as the list of numbers that the baselines read."""
     world = json.loads(run(OUTWIT, "market", "convert", path, "--json"))
     places = [exchange["name"] for exchange in world["exchanges"]]
     goods = [good["name"] for good in world["goods"]]
@@ -46,52 +51,52 @@ def baseline_input(path: Path) -> str:
         for trade in exchange["trades"]:
             numbers.append(places.index(trade.get("to", exchange["name"])))
             numbers += [trade[side].get(good, 0) for good in goods for side in ("give", "get")]
+    numbers += [good.get("supply", UNLIMITED) for good in world["goods"]]
     return " ".join(map(str, numbers))
 
 
-def measure(baseline: Path, world: Path, teddies: int, games: int, repeats: int) -> list[float]:
-    """The best rate of C, then of outwit at level 1, on two threads, and at level 4, taken in turn."""
-    numbers = baseline_input(world)
-    ours = [OUTWIT, "market", "simulate", world, "--players", "random", "-n", teddies, "-s", 1, "--json"]
-    rounds = [
-        [
-            turns_a_second(baseline, teddies, 1000, games // 2, given=numbers),
-            turns_a_second(*ours, "--games", games, "--level", 1, "--threads", 1),
-            turns_a_second(*ours, "--games", games, "--level", 1, "--threads", 2),
-            turns_a_second(*ours, "--games", games // 20, "--level", 4, "--threads", 1),
-        ]
-        for _ in range(repeats)
-    ]
-    return [max(rates) for rates in zip(*rounds, strict=True)]
+def measure(folder: Path, world: Path, level: int, teddies: int, repeats: int) -> tuple[float, float]:
+    """The best rate of C and of outwit, taken in turn."""
+    baseline, seats = BASELINES[level]
+    games, numbers = seats // teddies, baseline_input(world)
+    flags = f"--players random -n {teddies} --games {games} --level {level} --threads 1 -s 1 --json".split()
+    theirs, ours = [], []
+    for _ in range(repeats):
+        theirs.append(turns_a_second(folder / baseline, teddies, 1000, games, given=numbers))
+        ours.append(turns_a_second(OUTWIT, "market", "simulate", world, *flags))
+    return max(theirs), max(ours)
+
+
+def generated(folder: Path, name: str) -> Path:
+    goods, exchanges, trades = SHAPES[name]
+    shape = ["--goods", goods, "--exchanges", exchanges, "--trades", trades]
+    run(OUTWIT, "market", "generate", *shape, "-s", 1, "-o", folder / f"{name}.json")
+    return folder / f"{name}.json"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("worlds", nargs="*", type=Path)
-    parser.add_argument("--seats", type=int, default=100_000, help="games times teddies in a run")
     parser.add_argument("--repeats", type=int, default=2)
     arguments = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder:
-        baseline = Path(folder, "market")
-        run(os.environ.get("CC", "cc"), "-O3", "-march=native", ROOT / "benches/market.c", "-o", baseline)
-        worlds = arguments.worlds or [Path(folder, f"{name}.json") for name in SHAPES]
-        if not arguments.worlds:
-            for world, (goods, exchanges, trades) in zip(worlds, SHAPES.values(), strict=True):
-                shape = ["--goods", goods, "--exchanges", exchanges, "--trades", trades]
-                run(OUTWIT, "market", "generate", *shape, "-s", 1, "-o", world)
-        print(
-            "| World | Teddies | C, M turns/s | outwit | Ratio | Two threads | Level 4 |\n|---|--:|--:|--:|--:|--:|--:|"
-        )
-        ratios, speedups = [], []
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        for baseline, _ in BASELINES.values():
+            source = ROOT / f"benches/{baseline}.c"
+            run(os.environ.get("CC", "cc"), "-O3", "-march=native", source, "-o", folder / baseline)
+        worlds = arguments.worlds or [Path("sicily"), *(generated(folder, shape) for shape in SHAPES)]
+        print("| World | Teddies | Level 5: C | outwit | Ratio | Level 1: C | outwit | Ratio |\n|---|" + "--:|" * 7)
+        ratios: dict[int, list[float]] = {level: [] for level in BASELINES}
         for world in worlds:
             for teddies in (2, 20):
-                c, one, two, theft = measure(baseline, world, teddies, arguments.seats // teddies, arguments.repeats)
-                ratios.append(one / c)
-                speedups.append(two / one)
-                cells = f"{c / 1e6:.1f} | {one / 1e6:.1f} | {one / c:.2f}× | {two / one:.2f}× | {theft / 1e6:.1f}"
-                print(f"| {world.stem} | {teddies} | {cells} |", flush=True)
-        means = map(statistics.geometric_mean, (ratios, speedups))
-        print("| Geometric mean | | | | {:.2f}× | {:.2f}× | |".format(*means))
+                cells = []
+                for level in BASELINES:
+                    theirs, ours = measure(folder, world, level, teddies, arguments.repeats)
+                    ratios[level].append(ours / theirs)
+                    cells.append(f"{theirs / 1e6:.1f} | {ours / 1e6:.1f} | {ours / theirs:.2f}×")
+                print(f"| {world.stem} | {teddies} | {' | '.join(cells)} |", flush=True)
+        means = map(statistics.geometric_mean, ratios.values())
+        print("| Geometric mean | | | | {:.2f}× | | | {:.2f}× |".format(*means))
 
 
 if __name__ == "__main__":

@@ -133,7 +133,7 @@ impl Batch {
         };
         let seats = seating.iter().map(seat).collect::<Result<_>>()?;
         let mut game = self.opening.clone();
-        game.restart(rng);
+        game.reset_to(&self.opening, rng);
         Ok((game, seats))
     }
 
@@ -184,7 +184,7 @@ impl Batch {
         let shares = batch::share(games, control, |share| {
             let (mut table, mut totals) = (Table::new(self)?, empty.clone());
             for number in share {
-                let mut rows = table.play_unseen(number, || control.check())?;
+                let mut rows = table.play(number, &mut |_, _| {}, || control.check())?;
                 rows.extend(swiper.map(|_| self.entrants.len()));
                 for entrant in &mut rows {
                     *entrant = row_of[*entrant];

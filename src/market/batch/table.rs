@@ -37,22 +37,8 @@ impl<'a> Table<'a> {
         let seat = |&entrant: &usize| (Rng::new(rng.bits()), self.strategies[entrant].as_ref().map(|_| entrant));
         self.seats.clear();
         self.seats.extend(seating.iter().map(seat));
-        self.game.restart(rng);
+        self.game.reset_to(&self.batch.opening, rng);
         seating
-    }
-
-    /// [`Self::play`] for a game that nobody watches, whose turns may then be taken in a faster order.
-    pub(super) fn play_unseen(&mut self, number: u64, check: impl Fn() -> Result<()>) -> Result<Vec<usize>> {
-        if self.game.rules().has_scarcity() || self.strategies.iter().any(Option::is_some) {
-            return self.play(number, &mut |_, _| {}, check);
-        }
-        let seating = self.deal(number);
-        for (seat, (rng, _)) in self.seats.iter_mut().enumerate() {
-            while self.game.play_apart(seat, TURNS_BETWEEN_CHECKS, rng, Random::decide_apart) {
-                check()?;
-            }
-        }
-        Ok(seating)
     }
 
     /// Plays a game, unless `check` fails meanwhile, and returns the entrant of each seat.
@@ -70,21 +56,7 @@ impl<'a> Table<'a> {
             }
         }
 
-        while let Some(turn) = game.next_turn(observe) {
-            let (rng, entrant) = &mut seats[turn.seat()];
-            if let Some(strategy) = entrant.and_then(|entrant| strategies[entrant].as_mut()) {
-                check()?;
-                let action = strategy.decide(turn.view(), rng);
-                turn.play(action, observe);
-            } else {
-                let action = Random.decide(turn.view(), rng);
-                turn.play(action, observe);
-                if game.turns().is_multiple_of(TURNS_BETWEEN_CHECKS) {
-                    check()?;
-                }
-            }
-        }
-
+        play_turns(game, seats, strategies, observe, &check)?;
         for &entrant in &seating {
             if let Some(strategy) = &mut strategies[entrant] {
                 strategy.end(&|| game.ending(&batch.labels(&seating)));
@@ -92,4 +64,29 @@ impl<'a> Table<'a> {
         }
         check().map(|()| seating)
     }
+}
+
+/// The turn loop. It is a function of its own so that the compiler knows that its arguments do not overlap.
+#[inline(never)]
+fn play_turns(
+    game: &mut Game,
+    seats: &mut [(Rng, Option<usize>)],
+    strategies: &mut [Option<Box<dyn Strategy>>],
+    observe: &mut impl FnMut(&Game, Event<'_>),
+    check: &impl Fn() -> Result<()>,
+) -> Result<()> {
+    while let Some(turn) = game.next_turn(observe) {
+        let (rng, entrant) = &mut seats[turn.seat()];
+        if let Some(strategy) = entrant.and_then(|entrant| strategies[entrant].as_mut()) {
+            check()?;
+            let action = strategy.decide(turn.view(), rng);
+            turn.play(action, observe);
+        } else {
+            Random::play(turn, rng, observe);
+            if game.turns().is_multiple_of(TURNS_BETWEEN_CHECKS) {
+                check()?;
+            }
+        }
+    }
+    Ok(())
 }

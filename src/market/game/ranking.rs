@@ -61,7 +61,7 @@ impl Game {
     #[must_use]
     pub fn ending(&self, labels: &[impl AsRef<str>]) -> Ending {
         let mut ending = Ending { turns: self.turns, ranking: Vec::new(), evicted: Vec::new() };
-        for (teddy, state) in self.teddies.iter().enumerate() {
+        for (teddy, state) in self.teddies().iter().enumerate() {
             let label = if teddy == self.players { SWIPER } else { labels.get(teddy).map_or("", AsRef::as_ref) };
             let strategy = label.to_owned();
             if let Some(offence) = &state.offence {

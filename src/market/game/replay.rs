@@ -135,6 +135,7 @@ impl Referee {
     fn turn(&mut self, kind: &str, event: Fields<'_, '_>) -> Result<()> {
         let (seat, time) = (index(event, "teddy")?, number(event, "time")?);
         let (next, now) = self.game.queue.top().ok_or_else(|| broken("a turn after the end of the game"))?;
+        self.game.time = now;
         let is_due = |seat: usize| self.game.teddies[seat].clock == now && self.game.teddies[seat].offence.is_none();
         require(seat < self.game.players && time == now && is_due(seat), || {
             format!("teddy {seat} plays out of turn at time {time}: teddy {next} is due at time {now}")
@@ -148,7 +149,6 @@ impl Referee {
                 })?;
                 self.goes_before[seat] |= 1 << other;
             }
-            self.game.queue.remove(seat, now);
         }
         let action = self.action(kind, event, self.game.teddies[seat].exchange)?;
         let prices = &mut self.prices;

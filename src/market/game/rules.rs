@@ -1,5 +1,6 @@
 //! Which rules are in force, and for how long.
 
+use crate::market::world::{ExchangeId, Trade};
 use crate::{Error, Result};
 
 /// The most players that a game seats.
@@ -45,24 +46,28 @@ impl Rules {
 
     /// No turn starts at or after this time.
     #[must_use]
+    #[inline]
     pub fn max_time(self) -> u64 {
         self.max_time
     }
 
     /// Whether a trade moves the teddy to its `to`.
     #[must_use]
+    #[inline]
     pub fn has_travel(self) -> bool {
         self.level >= 1
     }
 
     /// Whether supplies are limited and values move.
     #[must_use]
+    #[inline]
     pub fn has_scarcity(self) -> bool {
         self.level >= 3
     }
 
     /// Whether teddies who meet rob each other, and Swiper plays.
     #[must_use]
+    #[inline]
     pub fn has_theft(self) -> bool {
         self.level >= 4
     }
@@ -77,4 +82,12 @@ impl Rules {
 #[inline]
 pub fn time_cost(times: u64) -> u64 {
     u64::from(65 - times.saturating_sub(1).leading_zeros())
+}
+
+/// Makes an order that would be accepted, and returns where it leads.
+#[inline(always)]
+pub(in crate::market) fn make_order(trade: &Trade, times: u64, wallet: &mut [u64], clock: &mut u64) -> ExchangeId {
+    trade.apply(wallet, times);
+    *clock += time_cost(times);
+    trade.to()
 }

@@ -1,20 +1,34 @@
 //! Level 3: what is left of each good, and the values that follow from it.
 
 use super::Rules;
-use crate::market::world::{GoodId, Trade, World};
+use crate::market::world::{Good, GoodId, World};
 use crate::{Error, Result};
+
+/// The supply of a good that has none: far more than all wallets can hold.
+const ENDLESS: u64 = 1 << 62;
 
 #[derive(Debug, Clone, Copy)]
 struct Supply {
-    total: u64,
     left: u64,
+    /// With less than this left, which is 10% of the supply, asking for the good raises its value.
+    rare_below: u64,
+    /// With more than this left, which is 90%, selling it lowers its value.
+    plentiful_above: u64,
+}
+
+impl Supply {
+    fn new(supply: Option<u64>, held: u64) -> Self {
+        match supply {
+            Some(total) => Self { left: total - held, rare_below: total.div_ceil(10), plentiful_above: 9 * total / 10 },
+            None => Self { left: ENDLESS, rare_below: 0, plentiful_above: u64::MAX },
+        }
+    }
 }
 
 #[derive(Debug, Clone)]
 pub(super) struct Stock {
-    values: Vec<u64>,
-    /// For each good; empty where scarcity is not in force.
-    supplies: Vec<Option<Supply>>,
+    values: Box<[u64]>,
+    supplies: Box<[Supply]>,
 }
 
 impl Stock {
@@ -32,58 +46,61 @@ impl Stock {
                 good.name
             )));
         }
-        Ok(Self { values: world.values(), supplies: Vec::new() })
+        let supply = |(good, &held): (&Good, &u64)| {
+            Supply::new(good.supply.filter(|_| rules.has_scarcity()), held * seats as u64)
+        };
+        let supplies = world.goods().iter().zip(world.wallet()).map(supply).collect();
+        Ok(Self { values: world.values().into(), supplies })
     }
 
-    /// Puts scarcity in force, as it stands when this many seats hold the starting wallet.
-    pub(super) fn restart(&mut self, world: &World, seats: usize) {
-        self.supplies.clear();
-        for ((good, &held), value) in world.goods().iter().zip(world.wallet()).zip(&mut self.values) {
-            *value = good.value;
-            self.supplies.push(good.supply.map(|total| Supply { total, left: total - held * seats as u64 }));
-        }
+    /// Requires a stock of the same world.
+    pub(super) fn copy_from(&mut self, other: &Self) {
+        self.values.copy_from_slice(&other.values);
+        self.supplies.copy_from_slice(&other.supplies);
     }
 
+    #[inline(always)]
     pub(super) fn values(&self) -> &[u64] {
         &self.values
     }
 
+    /// What is left of a good that has a supply in force.
     pub(super) fn left(&self, good: GoodId) -> Option<u64> {
-        Some(self.supplies.get(good.index()).copied()??.left)
+        self.supplies.get(good.index()).filter(|supply| supply.plentiful_above < ENDLESS).map(|supply| supply.left)
     }
 
-    /// How many times the supplies allow a trade.
+    /// What is left of any good.
     #[inline(always)]
-    pub(super) fn most_times(&self, trade: &Trade) -> u64 {
-        if self.supplies.is_empty() { u64::MAX } else { self.most_of_scarce(trade) }
+    pub(super) fn available(&self, good: GoodId) -> u64 {
+        self.supplies[good.index()].left
     }
 
-    #[inline(never)]
-    fn most_of_scarce(&self, trade: &Trade) -> u64 {
-        let taken = trade.changes().iter().filter(|&&(_, change)| change > 0);
-        taken.filter_map(|&(good, change)| Some(self.left(good)? / change.unsigned_abs())).min().unwrap_or(u64::MAX)
-    }
-
-    /// Takes in an order that changes a good by `change`, made `times` times (0 if it was refused), and gives
-    /// the good's new value if it moves.
-    pub(super) fn react(&mut self, good: GoodId, change: i64, times: u64) -> Option<u64> {
-        let (Supply { total, left }, value) = (self.supplies[good.index()].as_mut()?, &mut self.values[good.index()]);
-        let before = *value;
-        if change > 0 {
-            *value += u64::from(10 * *left < *total);
-            *left -= change.unsigned_abs() * times;
-        } else {
-            *value -= u64::from(10 * *left > 9 * *total && before > 2);
-            *left += change.unsigned_abs() * times;
+    /// Takes in an order that changes a holding by `change`, made `times` times (0 if it was refused), and tells
+    /// whether the good's value moves.
+    #[inline(always)]
+    #[expect(clippy::needless_bitwise_bool, reason = "a branch on the sign of a change could not be foreseen")]
+    pub(super) fn react(&mut self, good: GoodId, change: i64, times: u64) -> bool {
+        let supply = &mut self.supplies[good.index()];
+        let rises = (change > 0) & (supply.left < supply.rare_below);
+        let falls = (change < 0) & (supply.left > supply.plentiful_above);
+        supply.left = supply.left.wrapping_add_signed(-change * times.cast_signed());
+        if !(rises | falls) {
+            return false;
         }
-        (*value != before).then_some(*value)
+        let value = &mut self.values[good.index()];
+        if rises {
+            *value += 1;
+        } else if *value > 2 {
+            *value -= 1;
+        } else {
+            return false;
+        }
+        true
     }
 
     pub(super) fn take_back(&mut self, wallet: &[u64]) {
         for (supply, held) in self.supplies.iter_mut().zip(wallet) {
-            if let Some(supply) = supply {
-                supply.left += held;
-            }
+            supply.left += held;
         }
     }
 }

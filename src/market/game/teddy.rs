@@ -1,17 +1,25 @@
-//! A teddy, and the rules of a turn as far as they concern it alone.
+//! A teddy, and the seats of a game.
 
-use super::{Offence, Outcome, Rules, time_cost};
-use crate::Rng;
-use crate::market::world::{Exchange, ExchangeId, Trade};
+use std::ops::{Index, IndexMut};
+
+use super::ladder::Rungs;
+use super::{Offence, Outcome};
+use crate::market::world::ExchangeId;
+
+/// More than the seats of any game, and a power of two, so that a remainder takes the place of a bounds check.
+pub(super) const PLACES: usize = 32;
 
 /// One seat of a game, as anyone may see it.
 #[derive(Debug, Clone)]
+#[repr(align(64))]
 pub struct Teddy {
-    pub(super) wallet: Vec<u64>,
+    pub(super) wallet: Box<[u64]>,
+    /// Where the goods of the wallet are in order of value. Kept only under the rule of theft.
+    pub(super) rungs: Rungs,
     pub(super) clock: u64,
     pub(super) exchange: ExchangeId,
     pub(super) last: Option<Outcome>,
-    pub(super) offence: Option<Offence>,
+    pub(super) offence: Option<Box<Offence>>,
 }
 
 impl Teddy {
@@ -44,53 +52,65 @@ impl Teddy {
     /// Why it was evicted, if it was.
     #[must_use]
     pub fn offence(&self) -> Option<&Offence> {
-        self.offence.as_ref()
+        self.offence.as_deref()
     }
 
-    #[inline(always)]
-    pub(super) fn pass(&mut self) {
-        (self.clock, self.last) = (self.clock + 1, Some(Outcome::Pass));
+    /// Requires a teddy of the same world.
+    pub(super) fn copy_from(&mut self, other: &Self) {
+        self.wallet.copy_from_slice(&other.wallet);
+        self.rungs = other.rungs;
+        self.clock = other.clock;
+        self.exchange = other.exchange;
+        self.last = other.last;
+        self.offence.clone_from(&other.offence);
     }
+}
 
-    /// Judges an order for a trade of its exchange, which the supplies allow `room` times, and makes or refuses it.
-    /// For an offence it returns [`Outcome::Evicted`], and leaves the eviction to the game.
-    #[inline(always)]
-    pub(super) fn submit(&mut self, trade: &Trade, times: u64, room: u64, rules: Rules) -> Outcome {
-        let (time, outcome) = if times == 0 || times > trade.payable(&self.wallet) {
-            (0, Outcome::Evicted)
-        } else if times <= room && trade.fits(&self.wallet, times) {
-            trade.apply(&mut self.wallet, times);
-            if rules.has_travel() {
-                self.exchange = trade.to();
-            }
-            (time_cost(times), Outcome::Trade)
-        } else {
-            (1, Outcome::Refused)
+/// The players by seat, then Swiper if he plays.
+#[derive(Debug, Clone)]
+pub(super) struct Teddies {
+    places: [Teddy; PLACES],
+    count: usize,
+}
+
+impl Teddies {
+    /// Teddies with empty wallets, at the first exchange.
+    pub(super) fn new(count: usize, goods: usize) -> Self {
+        let teddy = |seat| Teddy {
+            wallet: vec![0; if seat < count { goods } else { 0 }].into(),
+            rungs: Rungs::default(),
+            clock: 0,
+            exchange: ExchangeId::new(0),
+            last: None,
+            offence: None,
         };
-        (self.clock, self.last) = (self.clock + time, Some(outcome));
-        outcome
+        Self { places: std::array::from_fn(teddy), count }
     }
 
-    /// Plays up to `turns` turns in a row without scarcity, and returns how many it played. It is a function of its
-    /// own so that the compiler knows that its arguments do not overlap, and can keep them in registers.
-    #[inline(never)]
-    pub(super) fn play_on(
-        &mut self,
-        exchanges: &[Exchange],
-        rules: Rules,
-        turns: u64,
-        rng: &mut Rng,
-        decide: impl for<'a> Fn(&'a [Trade], &[u64], &mut Rng) -> Option<(&'a Trade, u64)>,
-    ) -> u64 {
-        let mut played = 0;
-        while played < turns && self.clock < rules.max_time() {
-            played += 1;
-            match decide(&exchanges[self.exchange.index()].trades, &self.wallet, rng) {
-                Some((trade, times)) if self.submit(trade, times, u64::MAX, rules) == Outcome::Evicted => break,
-                Some(_) => {}
-                None => self.pass(),
-            }
-        }
-        played
+    #[inline(always)]
+    pub(super) fn all(&self) -> &[Teddy] {
+        &self.places[..self.count]
+    }
+
+    pub(super) fn all_mut(&mut self) -> &mut [Teddy] {
+        &mut self.places[..self.count]
+    }
+}
+
+impl Index<usize> for Teddies {
+    type Output = Teddy;
+
+    #[inline(always)]
+    fn index(&self, seat: usize) -> &Teddy {
+        debug_assert!(seat < self.count);
+        &self.places[seat % PLACES]
+    }
+}
+
+impl IndexMut<usize> for Teddies {
+    #[inline(always)]
+    fn index_mut(&mut self, seat: usize) -> &mut Teddy {
+        debug_assert!(seat < self.count);
+        &mut self.places[seat % PLACES]
     }
 }

@@ -13,8 +13,8 @@ pub struct View<'a> {
 
 impl<'a> View<'a> {
     #[inline(always)]
-    pub(super) fn new(game: &'a Game, seat: usize) -> Self {
-        Self { game, seat, me: &game.teddies[seat] }
+    pub(super) fn new(game: &'a Game, seat: usize, me: &'a Teddy) -> Self {
+        Self { game, seat, me }
     }
 
     /// The world it is played in.
@@ -77,7 +77,7 @@ impl<'a> View<'a> {
     #[must_use]
     #[inline(always)]
     pub fn most_times(&self, trade: &Trade) -> u64 {
-        trade.most_times(&self.me.wallet).min(self.game.stock.most_times(trade))
+        trade.most_times_within(&self.me.wallet, |good| self.game.stock.available(good))
     }
 
     /// The action that orders the trade with this index at the teddy's exchange.

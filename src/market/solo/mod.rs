@@ -14,7 +14,7 @@ mod policy_bound;
 pub(super) mod runner;
 pub(super) mod solve;
 
-use super::game::{Order, View, time_cost};
+use super::game::{Order, View, make_order};
 use super::world::{CEILING, ExchangeId, Trade, TradeId, World, worth};
 
 /// A market that stands still: values do not move, and nobody robs or competes.
@@ -73,10 +73,7 @@ impl<'a> Solo<'a> {
         if !trade.is_payable(wallet) {
             return 0;
         }
-        let taken = trade.changes().iter().filter(|&&(_, change)| change > 0 && !self.caps.is_empty());
-        let room =
-            taken.map(|&(good, change)| (self.caps[good.index()] - wallet[good.index()]) / change.unsigned_abs());
-        room.fold(trade.most_times(wallet), u64::min)
+        trade.most_times_within(wallet, |good| self.cap(good.index()) - wallet[good.index()])
     }
 
     /// The trades that can be made in a state, each with its largest order.
@@ -99,9 +96,7 @@ impl<'a> Solo<'a> {
     pub(super) fn make(&self, state: &mut State, order: Order) {
         let trade = self.world.trade(order.trade);
         state.worth = self.worth_after(state, trade, order.times);
-        trade.apply(&mut state.wallet, order.times);
-        state.exchange = trade.to();
-        state.time += time_cost(order.times);
+        state.exchange = make_order(trade, order.times, &mut state.wallet, &mut state.time);
     }
 
     fn after(&self, state: &State, order: Order) -> State {

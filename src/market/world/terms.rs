@@ -9,10 +9,10 @@ use super::{CEILING, GoodId};
 #[derive(Debug, Clone, PartialEq)]
 #[repr(C)]
 pub(super) struct Terms {
-    /// Padded with repeats, which do not change a minimum.
-    costs: Padded<Cost, 2>,
-    is_gift: bool,
-    /// No wallet can take more of this trade in one order. Up to it, no product overflows.
+    costs: Portions,
+    /// The changes that add to a holding.
+    gains: Portions,
+    /// 1 for a trade that changes no amount, and the ceiling for any other.
     limit: u64,
     /// Padded with zeros.
     changes: Padded<(GoodId, i64), 3>,
@@ -20,13 +20,12 @@ pub(super) struct Terms {
 
 impl Terms {
     pub(super) fn new(give: &[(GoodId, u64)], changes: &[(GoodId, i64)]) -> Self {
-        let costs: Vec<Cost> = give.iter().map(|&(good, amount)| Cost::new(good, amount)).collect();
-        let any_good = GoodId::new(0);
+        let gains = changes.iter().filter(|&&(_, change)| change > 0);
         Self {
-            costs: Padded::new(&costs, costs.first().copied().unwrap_or(Cost::new(any_good, 1))),
-            is_gift: give.is_empty(),
-            limit: changes.iter().map(|(_, change)| CEILING / change.unsigned_abs()).min().unwrap_or(1),
-            changes: Padded::new(changes, (any_good, 0)),
+            costs: Portions::new(give.iter().copied()),
+            gains: Portions::new(gains.map(|&(good, change)| (good, change.unsigned_abs()))),
+            limit: if changes.is_empty() { 1 } else { CEILING },
+            changes: Padded::new(changes, (GoodId::new(0), 0)),
         }
     }
 
@@ -34,64 +33,69 @@ impl Terms {
     #[inline(always)]
     pub(super) fn is_payable(&self, wallet: &[u64]) -> bool {
         let mut is_payable = true;
-        self.costs.for_each(|cost| is_payable &= wallet[cost.good.index()] >= cost.amount);
-        is_payable | self.is_gift
+        self.costs.list.for_each(|cost| is_payable &= wallet[cost.good.index()] >= cost.amount);
+        is_payable
     }
 
     #[inline(always)]
     pub(super) fn payable(&self, wallet: &[u64]) -> u64 {
+        self.costs.times_in(|good| wallet[good.index()])
+    }
+
+    /// The largest order that passes neither the ceiling nor what is `left` of a good.
+    #[inline(always)]
+    pub(super) fn room(&self, wallet: &[u64], left: impl Fn(GoodId) -> u64) -> u64 {
+        self.gains.times_in(|good| (CEILING - wallet[good.index()]).min(left(good))).min(self.limit)
+    }
+
+    #[inline(always)]
+    pub(super) fn for_each_change(&self, mut visit: impl FnMut(GoodId, i64)) {
+        self.changes.for_each(
+            #[inline(always)]
+            |(good, change)| visit(good, change),
+        );
+    }
+}
+
+/// The amounts of some goods that one trade takes up.
+#[derive(Debug, Clone, PartialEq)]
+#[repr(C)]
+struct Portions {
+    /// Padded with repeats, which do not change a minimum, or with zeros if there is nothing to repeat.
+    list: Padded<Portion, 2>,
+    /// `u64::MAX` if there are none, since nothing fits without end; else 0.
+    fewest_times: u64,
+}
+
+impl Portions {
+    fn new(amounts: impl Iterator<Item = (GoodId, u64)>) -> Self {
+        let portions: Vec<Portion> = amounts.map(|(good, amount)| Portion::new(good, amount)).collect();
+        let zero = Portion { amount: 0, multiplier: 0, shift: 0, good: GoodId::new(0) };
+        Self {
+            list: Padded::new(&portions, portions.first().copied().unwrap_or(zero)),
+            fewest_times: if portions.is_empty() { u64::MAX } else { 0 },
+        }
+    }
+
+    /// How many times they all fit in what there is of each good, which must be at most the ceiling.
+    #[inline(always)]
+    fn times_in(&self, there_is: impl Fn(GoodId) -> u64) -> u64 {
         let mut times = u64::MAX;
-        self.costs.for_each(|cost| times = times.min(cost.times_in(wallet)));
-        if self.is_gift { u64::MAX } else { times }
-    }
-
-    /// Whether an order that the wallet can pay for keeps every holding under the ceiling.
-    #[inline(always)]
-    pub(super) fn fits(&self, wallet: &[u64], times: u64) -> bool {
-        let mut highest = 0;
-        self.changes.for_each(|(good, change)| highest = highest.max(after(wallet[good.index()], change, times)));
-        times <= self.limit && highest <= CEILING
-    }
-
-    #[inline(always)]
-    pub(super) fn most_times(&self, wallet: &[u64]) -> u64 {
-        let times = self.payable(wallet).min(self.limit);
-        if self.fits(wallet, times) { times } else { self.room(wallet) }
-    }
-
-    #[cold]
-    fn room(&self, wallet: &[u64]) -> u64 {
-        let mut times = self.limit;
-        self.changes.for_each(|(good, change)| {
-            if change > 0 {
-                times = times.min((CEILING - wallet[good.index()]) / change.unsigned_abs());
-            }
-        });
-        times
-    }
-
-    #[inline(always)]
-    pub(super) fn apply(&self, wallet: &mut [u64], times: u64) {
-        self.changes.for_each(|(good, change)| wallet[good.index()] = after(wallet[good.index()], change, times));
+        self.list.for_each(|portion| times = times.min(portion.times_in(there_is(portion.good))));
+        times | self.fewest_times
     }
 }
 
-/// A holding after an order. Exact wherever the order can be paid for and is within the limit.
-#[inline(always)]
-fn after(held: u64, change: i64, times: u64) -> u64 {
-    held.wrapping_add(change.cast_unsigned().wrapping_mul(times))
-}
-
-/// An amount to pay, with the multiplier and shift that divide by it (Granlund and Montgomery, 1994).
+/// An amount of a good, with the multiplier and shift that divide by it (Granlund and Montgomery, 1994).
 #[derive(Debug, Clone, Copy, PartialEq)]
-struct Cost {
+struct Portion {
     amount: u64,
     multiplier: u64,
     shift: u32,
     good: GoodId,
 }
 
-impl Cost {
+impl Portion {
     /// Holdings are below 2^50, so a multiplier of 51 bits divides them exactly.
     const BITS: u32 = 50;
 
@@ -102,9 +106,8 @@ impl Cost {
     }
 
     #[inline(always)]
-    fn times_in(self, wallet: &[u64]) -> u64 {
-        let held = wallet[self.good.index()] << (64 - Self::BITS);
-        ((u128::from(held) * u128::from(self.multiplier)) >> 64) as u64 >> self.shift
+    fn times_in(self, total: u64) -> u64 {
+        ((u128::from(total << (64 - Self::BITS)) * u128::from(self.multiplier)) >> 64) as u64 >> self.shift
     }
 }
 
@@ -146,7 +149,7 @@ mod tests {
             let amount = 1 + rng.below(size);
             let multiple = rng.below(CEILING / amount + 1) * amount;
             for held in [0, multiple.saturating_sub(1), multiple, CEILING / amount * amount - 1, CEILING] {
-                assert_eq!(Cost::new(GoodId::new(0), amount).times_in(&[held]), held / amount);
+                assert_eq!(Portion::new(GoodId::new(0), amount).times_in(held), held / amount);
             }
         }
     }

@@ -135,19 +135,28 @@ impl Trade {
     #[must_use]
     #[inline(always)]
     pub fn most_times(&self, wallet: &[u64]) -> u64 {
-        self.terms.most_times(wallet)
+        self.most_times_within(wallet, |_| u64::MAX)
     }
 
-    /// Whether an order that the wallet can pay for escapes the refusals of level 0.
+    /// The largest order that would be accepted, given what is `left` of each good; 0 if there is none.
     #[inline(always)]
-    pub(crate) fn fits(&self, wallet: &[u64], times: u64) -> bool {
-        self.terms.fits(wallet, times)
+    pub(crate) fn most_times_within(&self, wallet: &[u64], left: impl Fn(GoodId) -> u64) -> u64 {
+        self.payable(wallet).min(self.terms.room(wallet, left))
     }
 
     /// Requires `times` to be at most [`Self::most_times`].
     #[inline(always)]
     pub(crate) fn apply(&self, wallet: &mut [u64], times: u64) {
-        self.terms.apply(wallet, times);
+        self.for_each_change(|good, change| {
+            let held = &mut wallet[good.index()];
+            *held = held.wrapping_add_signed(change * times.cast_signed());
+        });
+    }
+
+    /// Visits the [`Self::changes`] in order, and perhaps some changes of 0 too, which is faster than a loop.
+    #[inline(always)]
+    pub(crate) fn for_each_change(&self, visit: impl FnMut(GoodId, i64)) {
+        self.terms.for_each_change(visit);
     }
 
     /// What making it once adds to a wallet's worth at these values.

@@ -1,0 +1,160 @@
+//! A turn: a pass, or an order that is made, refused or punished.
+
+use super::ladder::Rungs;
+use super::{Action, Event, Game, Offence, Order, Outcome, View, make_order};
+use crate::market::world::TradeId;
+
+/// A teddy's turn, whose thefts are done. If it is dropped, [`Game::next_turn`] gives it again.
+#[derive(Debug)]
+pub struct Turn<'a> {
+    game: &'a mut Game,
+    seat: usize,
+}
+
+impl<'a> Turn<'a> {
+    #[inline(always)]
+    pub(super) fn new(game: &'a mut Game, seat: usize) -> Self {
+        Self { game, seat }
+    }
+}
+
+impl Turn<'_> {
+    /// The seat whose turn it is.
+    #[must_use]
+    #[inline(always)]
+    pub fn seat(&self) -> usize {
+        self.seat
+    }
+
+    /// What that seat sees.
+    #[must_use]
+    #[inline(always)]
+    pub fn view(&self) -> View<'_> {
+        View::new(self.game, self.seat, &self.game.teddies[self.seat])
+    }
+
+    /// Ends the turn with this action, which is made, refused or punished.
+    #[inline(always)]
+    pub fn play(self, action: Action, observe: &mut impl FnMut(&Game, Event<'_>)) -> Outcome {
+        let order = match action {
+            Action::Pass => None,
+            Action::Order(order) => Some(order),
+            Action::Orders(orders) if orders.len() <= 1 => orders.first().copied(),
+            Action::Orders(orders) => return self.evict(&Offence::SeveralOrders, &orders, observe),
+            Action::Forfeit(offence) => return self.evict(&offence, &[], observe),
+        };
+        let Some(order) = order else { return self.pass(observe) };
+        let view = self.view();
+        let offered = view.trades().get(order.trade.index).filter(|_| order.trade.exchange == view.me().exchange);
+        let offence = match offered {
+            None => Offence::TradeElsewhere,
+            Some(_) if order.times == 0 => Offence::Nonsense,
+            Some(trade) if order.times > trade.payable(view.me().wallet()) => Offence::CannotPay,
+            Some(_) => return self.order(order.trade.index, |_| order.times, observe),
+        };
+        self.evict(&offence, &[order], observe)
+    }
+
+    #[inline(always)]
+    pub(in crate::market) fn pass(mut self, observe: &mut impl FnMut(&Game, Event<'_>)) -> Outcome {
+        self.game.teddies[self.seat].clock += 1;
+        self.close(Outcome::Pass);
+        observe(self.game, Event::Pass { teddy: self.seat });
+        Outcome::Pass
+    }
+
+    /// Orders a trade of the teddy's exchange. `size` is told the largest order that would be accepted, and must
+    /// give a number of times, from 1, that the teddy can pay for.
+    #[inline(always)]
+    pub(in crate::market) fn order(
+        mut self,
+        index: usize,
+        size: impl FnOnce(u64) -> u64,
+        observe: &mut impl FnMut(&Game, Event<'_>),
+    ) -> Outcome {
+        let (seat, view) = (self.seat, self.view());
+        let (id, most) = (TradeId { exchange: view.me().exchange, index }, view.most_times(&view.trades()[index]));
+        let order = Order { trade: id, times: size(most) };
+        debug_assert!((1..=view.trades()[index].payable(view.me().wallet())).contains(&order.times));
+        if order.times > most {
+            self.game.teddies[seat].clock += 1;
+            self.close(Outcome::Refused);
+            observe(self.game, Event::Refused { teddy: seat, order });
+            self.game.move_stock(id, 0, observe);
+            return Outcome::Refused;
+        }
+        self.game.make(seat, order);
+        self.close(Outcome::Trade);
+        observe(self.game, Event::Trade { teddy: seat, order });
+        self.game.move_stock(id, order.times, observe);
+        Outcome::Trade
+    }
+
+    #[cold]
+    fn evict(mut self, offence: &Offence, orders: &[Order], observe: &mut impl FnMut(&Game, Event<'_>)) -> Outcome {
+        let teddy = &mut self.game.teddies[self.seat];
+        self.game.stock.take_back(&teddy.wallet);
+        teddy.wallet.fill(0);
+        teddy.rungs = Rungs::default();
+        teddy.offence = Some(offence.clone().into());
+        self.close(Outcome::Evicted);
+        observe(self.game, Event::Evicted { teddy: self.seat, offence, orders });
+        Outcome::Evicted
+    }
+
+    #[inline(always)]
+    fn close(&mut self, outcome: Outcome) {
+        self.game.playing = None;
+        self.game.turns += 1;
+        self.game.teddies[self.seat].last = Some(outcome);
+        if outcome != Outcome::Evicted {
+            self.game.requeue(self.seat);
+        }
+    }
+}
+
+impl Game {
+    /// Requires an order that would be accepted.
+    #[inline(always)]
+    fn make(&mut self, seat: usize, order: Order) {
+        let (teddy, trade) = (&mut self.teddies[seat], self.world.trade(order.trade));
+        let to = make_order(trade, order.times, &mut teddy.wallet, &mut teddy.clock);
+        if self.rules.has_theft() {
+            let from = teddy.exchange.index();
+            self.present[from] = self.present[from].without(seat);
+            self.present[to.index()] = self.present[to.index()].with(seat);
+            let mut rungs = teddy.rungs;
+            trade.for_each_change(|good, _| {
+                rungs = self.ladder.marked(rungs, self.ladder.rungs(good), teddy.wallet[good.index()]);
+            });
+            teddy.rungs = rungs;
+        }
+        if self.rules.has_travel() {
+            teddy.exchange = to;
+        }
+    }
+
+    /// Moves the supplies and values after an order that was made `times` times, or refused if that is 0.
+    #[inline(always)]
+    fn move_stock(&mut self, id: TradeId, times: u64, observe: &mut impl FnMut(&Self, Event<'_>)) {
+        if !self.rules.has_scarcity() {
+            return;
+        }
+        let trade = self.world.trade(id);
+        self.repriced.clear();
+        trade.for_each_change(
+            #[inline(always)]
+            |good, change| {
+                if self.stock.react(good, change, times) {
+                    self.repriced.push((good, self.stock.values()[good.index()]));
+                    if self.rules.has_theft() {
+                        self.ladder.reorder(good, self.stock.values(), self.teddies.all_mut());
+                    }
+                }
+            },
+        );
+        for &(good, value) in &self.repriced {
+            observe(self, Event::Price { good, value });
+        }
+    }
+}
