@@ -2,7 +2,7 @@
 
     cargo build --release && python3 benches/market.py [WORLD...]
 
-Without worlds, it takes `sicily` and generates one of the brief's full size and two small ones. It takes about a minute.
+Without worlds, it takes `sicily` and generates one of the brief's full size and two small ones.
 """
 
 from __future__ import annotations

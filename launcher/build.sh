@@ -11,7 +11,8 @@ shift 3
 case $level in
 0) players=random ;;
 1) players=explorer ;;
-2 | 3 | 4) players=positional,random ;;
+2 | 3) players=positional,random ;;
+4) players=loop,greedy ;;
 5) players=loop,positional,random ;;
 *) echo "error: LEVEL must be from 0 to 5" >&2; exit 2 ;;
 esac

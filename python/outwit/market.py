@@ -116,11 +116,12 @@ def solve(
     *,
     strategy: str = "planner",
     max_time: int = 1000,
+    level: int = 2,
     wallet: Wallet | None = None,
     goods: StrPath | None = None,
     currency: str | None = None,
 ) -> Solution:
-    """The best play found for a teddy alone: a `positional` policy, or the `planner`'s orders."""
+    """The best play found alone: a `positional` policy, or the `planner`'s orders. Level 3 adds supplies."""
     return call(Solution, "market.solve", locals())
 
 

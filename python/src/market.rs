@@ -121,7 +121,8 @@ pub(crate) fn replay(call: &Call) -> Result<Answer> {
 pub(crate) fn solve(call: &Call) -> Result<Answer> {
     let (strategy, world) = (call.parsed("strategy")?.unwrap_or_default(), world(call)?);
     call.warn(world.idle_warning(true));
-    Answer::plain(&market::solve(&world, strategy, call.get("max_time")?, &call.control()?)?)
+    let rules = market::Rules::new(call.get("level")?, call.get("max_time")?)?;
+    Answer::plain(&market::solve_under(&world, strategy, rules, &call.control()?)?)
 }
 
 pub(crate) fn loops(call: &Call) -> Result<Answer> {

@@ -10,6 +10,7 @@ pub mod course;
 mod game;
 pub mod loops;
 mod solo;
+mod stake;
 mod strategy;
 mod world;
 
@@ -21,7 +22,7 @@ pub use game::{
     Action, Ending, Event, Eviction, Game, MOST_TEDDIES, Offence, Order, Outcome, Rules, Standing, Teddy, Turn, View,
     time_cost,
 };
-pub use solo::solve::{PlannedOrder, Solution, Solver, solve};
+pub use solo::solve::{PlannedOrder, Solution, Solver, solve, solve_under};
 pub use strategy::{Player, Strategy};
 pub use world::{
     CEILING, Exchange, ExchangeId, Format, Good, GoodId, Origin, ReadOptions, Shape, Trade, TradeId, World,

@@ -68,9 +68,9 @@ fn a_simulation_is_the_sum_of_its_games() {
 }
 
 #[test]
-fn games_that_nobody_watches_end_as_those_played_in_order() {
+fn a_game_ends_the_same_whether_or_not_it_is_watched() {
     let control = Control::default();
-    for (seed, level) in (0..12).zip([0, 1, 2].into_iter().cycle()) {
+    for (seed, level) in (0..12).zip([0, 1, 3, 5].into_iter().cycle()) {
         let batch = batch(&wild(seed), level, 200, "a=random,b=random,c=random", seed);
         let (unwatched, watched) =
             (batch.simulate_from(seed, 1, &control).unwrap(), batch.play(seed, &control).unwrap());

@@ -5,8 +5,10 @@ mod common;
 
 mod bad_input;
 mod batches;
+mod champion;
 mod fixtures;
 mod formats;
+mod human;
 mod level_0;
 mod level_1;
 mod level_2;

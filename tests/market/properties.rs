@@ -1,5 +1,7 @@
 //! What holds in every game, whoever plays.
 
+use std::cmp::Reverse;
+
 use outwit::market::{CEILING, Event, Game, Teddy, World};
 use outwit::{Control, Rng, Source};
 use serde_json::json;
@@ -83,5 +85,27 @@ fn a_log_replays_to_the_same_end() {
         let ending = batch.watch(seed, &control, |game, event| log.record(game, event)).unwrap();
         log.finish(&ending).unwrap();
         assert_eq!(outwit::market::replay(scratch.path("log"), &control), Ok(ending));
+    }
+}
+
+#[test]
+fn a_thief_takes_the_dearest_good_and_leaves_the_cheapest_however_many_goods_there_are() {
+    for (seed, goods) in (0..).zip([2, 7, 31, 32, 33, 64, 65, 200]) {
+        let (mut wallets, mut thefts): (Vec<Vec<u64>>, _) = (Vec::new(), 0);
+        let batch = batch(&generated(goods, 3, 40, seed), 5, 400, "random,random,random,greedy,single", seed);
+        let ending = batch.watch(0, &Control::default(), |game, event| {
+            if let Event::Theft { thief, victim, took, gave } = event {
+                let held = |seat: usize| (0..goods).filter(|&good| wallets[seat][good] > 0).collect::<Vec<_>>();
+                if !wallets.is_empty() {
+                    let dearest = held(victim).into_iter().min_by_key(|&good| Reverse(game.values()[good]));
+                    let cheapest = held(thief).into_iter().min_by_key(|&good| game.values()[good]);
+                    assert_eq!((dearest, cheapest), (Some(took.index()), Some(gave.index())));
+                    thefts += 1;
+                }
+            }
+            wallets = game.teddies().iter().map(|teddy| teddy.wallet().to_vec()).collect();
+            Ok(())
+        });
+        assert!(ending.is_ok() && thefts > 100, "{goods} goods: {thefts}");
     }
 }

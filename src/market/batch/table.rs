@@ -56,7 +56,11 @@ impl<'a> Table<'a> {
             }
         }
 
-        play_turns(game, seats, strategies, observe, &check)?;
+        if game.rules().has_scarcity() {
+            play_turns::<true>(game, seats, strategies, observe, &check)?;
+        } else {
+            play_turns::<false>(game, seats, strategies, observe, &check)?;
+        }
         for &entrant in &seating {
             if let Some(strategy) = &mut strategies[entrant] {
                 strategy.end(&|| game.ending(&batch.labels(&seating)));
@@ -66,16 +70,18 @@ impl<'a> Table<'a> {
     }
 }
 
-/// The turn loop. It is a function of its own so that the compiler knows that its arguments do not overlap.
+/// The turn loop. It is compiled twice, so that the games below level 3 do not pay for the rules above.
 #[inline(never)]
-fn play_turns(
+fn play_turns<const HAS_SCARCITY: bool>(
     game: &mut Game,
     seats: &mut [(Rng, Option<usize>)],
     strategies: &mut [Option<Box<dyn Strategy>>],
     observe: &mut impl FnMut(&Game, Event<'_>),
     check: &impl Fn() -> Result<()>,
 ) -> Result<()> {
-    while let Some(turn) = game.next_turn(observe) {
+    let rules = game.rules();
+    assert!(rules.has_scarcity() == HAS_SCARCITY);
+    while let Some(turn) = game.next_turn_under(rules, observe) {
         let (rng, entrant) = &mut seats[turn.seat()];
         if let Some(strategy) = entrant.and_then(|entrant| strategies[entrant].as_mut()) {
             check()?;

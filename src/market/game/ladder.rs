@@ -51,8 +51,8 @@ impl Rungs {
     }
 
     #[inline(always)]
-    pub(super) fn add(&mut self, other: Self) {
-        self.0 |= other.0;
+    pub(super) fn with(self, other: Self) -> Self {
+        Self(self.0 | other.0)
     }
 }
 
@@ -63,12 +63,19 @@ struct Place {
     ranks: [usize; 2],
 }
 
+/// A good, with the two rungs that it is on.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Placed {
+    pub(super) good: GoodId,
+    pub(super) rungs: Rungs,
+}
+
 #[derive(Debug, Clone)]
 pub(super) struct Ladder {
     /// From each end, all the goods.
     orders: [Box<[GoodId]>; 2],
     /// From each end, the first good of each rung. The entry after the last is any good.
-    heads: [[GoodId; RUNGS + 1]; 2],
+    heads: [[Placed; RUNGS + 1]; 2],
     /// For each good.
     places: Box<[Place]>,
     goods_a_rung: usize,
@@ -86,14 +93,19 @@ impl Ladder {
         let goods_a_rung = values.len().div_ceil(RUNGS);
         let mut ladder = Self {
             orders,
-            heads: [[GoodId::new(0); RUNGS + 1]; 2],
+            heads: [[Placed { good: GoodId::new(0), rungs: Rungs::default() }; RUNGS + 1]; 2],
             places: vec![Place::default(); values.len()].into(),
             goods_a_rung,
             exact: if goods_a_rung == 1 { u64::MAX } else { 0 },
         };
         for end in End::BOTH {
-            for rank in 0..values.len() {
-                ladder.put(ladder.orders[end as usize][rank], end, rank);
+            for (rank, good) in ladder.orders[end as usize].iter().enumerate() {
+                ladder.places[good.index()].ranks[end as usize] = rank;
+            }
+        }
+        for good in (0..values.len()).map(GoodId::new) {
+            for end in End::BOTH {
+                ladder.put(good, end, ladder.places[good.index()].ranks[end as usize]);
             }
         }
         ladder
@@ -114,8 +126,10 @@ impl Ladder {
         place.rungs.0 |= end.bit(rung);
         place.ranks[end as usize] = rank;
         self.orders[end as usize][rank] = good;
-        if rank.is_multiple_of(self.goods_a_rung) {
-            self.heads[end as usize][rung] = good;
+        for (heads, rank) in self.heads.iter_mut().zip(place.ranks) {
+            if rank.is_multiple_of(self.goods_a_rung) {
+                heads[rank / self.goods_a_rung] = Placed { good, rungs: place.rungs };
+            }
         }
     }
 
@@ -137,21 +151,30 @@ impl Ladder {
 
     /// The good nearest an end that a teddy may hold. If it holds that good, it holds none nearer.
     #[inline(always)]
-    pub(super) fn guess(&self, teddy: &Teddy, end: End) -> GoodId {
+    pub(super) fn guess(&self, teddy: &Teddy, end: End) -> Placed {
         self.heads[end as usize][teddy.rungs.first(end)]
     }
 
     /// The good nearest an end that a teddy holds.
     #[cold]
-    pub(super) fn search(&self, teddy: &mut Teddy, end: End) -> Option<GoodId> {
+    pub(super) fn search(&self, teddy: &mut Teddy, end: End) -> Option<Placed> {
         loop {
             let rung = teddy.rungs.first(end);
             let goods = self.orders[end as usize].get(rung * self.goods_a_rung..).filter(|_| rung < RUNGS)?;
             if let Some(&good) = goods.iter().take(self.goods_a_rung).find(|good| teddy.wallet[good.index()] > 0) {
-                return Some(good);
+                return Some(Placed { good, rungs: self.rungs(good) });
             }
             teddy.rungs.0 &= !end.bit(rung);
         }
+    }
+
+    /// Whether a good whose value has moved by 1 was or is level with another, so that it may be out of order.
+    #[inline(always)]
+    pub(super) fn is_crowded(&self, good: GoodId, values: &[u64]) -> bool {
+        let (order, value) = (&self.orders[End::Cheapest as usize], values[good.index()]);
+        let rank = self.places[good.index()].ranks[End::Cheapest as usize];
+        order.get(rank.wrapping_sub(1)).is_some_and(|below| values[below.index()] + 1 >= value)
+            || order.get(rank + 1).is_some_and(|above| values[above.index()] <= value + 1)
     }
 
     /// Puts a good whose value has moved back in order.

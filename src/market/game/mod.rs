@@ -54,8 +54,6 @@ pub struct Game {
     players: usize,
     teddies: Teddies,
     stock: Stock,
-    /// The values that the last order moved, for the observer.
-    repriced: Vec<(GoodId, u64)>,
     /// The goods in order of value, and the players at each exchange. Kept only under the rule of theft.
     ladder: Ladder,
     present: Box<[Group]>,
@@ -94,7 +92,6 @@ impl Game {
             players,
             teddies,
             stock,
-            repriced: Vec::new(),
             ladder,
             present,
             queue,
@@ -136,6 +133,13 @@ impl Game {
                 self.requeue(seat);
             }
         }
+    }
+
+    /// Takes every other player out of the queue, to see what this one would do by itself.
+    pub(crate) fn leave_alone(&mut self, seat: usize) {
+        self.playing = None;
+        self.queue = Queue::new(self.players, self.time, &mut self.rng);
+        self.requeue(seat);
     }
 
     #[inline(always)]
@@ -215,20 +219,35 @@ impl Game {
     /// Begins the next turn, with its thefts; `None` once the game is over.
     #[inline(always)]
     pub fn next_turn(&mut self, observe: &mut impl FnMut(&Self, Event<'_>)) -> Option<Turn<'_>> {
+        self.next_turn_under(self.rules, observe)
+    }
+
+    /// Requires the game's own rules. What the compiler knows of them, it can leave out of the turn.
+    #[inline(always)]
+    pub(super) fn next_turn_under(
+        &mut self,
+        rules: Rules,
+        observe: &mut impl FnMut(&Self, Event<'_>),
+    ) -> Option<Turn<'_>> {
         if let Some(seat) = self.playing {
-            return Some(Turn::new(self, seat));
+            return Some(Turn::new(self, seat, rules));
         }
         let (next, time) = self.queue.top()?;
         self.time = time;
-        let seat = if self.rules.has_theft() { self.draw_and_rob(next, observe) } else { next };
-        Some(self.turn_of(seat))
+        if rules.has_theft() {
+            let seat = self.draw_and_rob(next, observe);
+            return Some(self.turn_of(seat, rules));
+        }
+        self.queue.pop(time);
+        self.playing = Some(next);
+        Some(Turn::new(self, next, rules))
     }
 
     /// Requires a seat whose clock is the game's time.
     #[inline(always)]
-    fn turn_of(&mut self, seat: usize) -> Turn<'_> {
+    fn turn_of(&mut self, seat: usize, rules: Rules) -> Turn<'_> {
         self.queue.remove(seat, self.time);
         self.playing = Some(seat);
-        Turn::new(self, seat)
+        Turn::new(self, seat, rules)
     }
 }

@@ -68,7 +68,19 @@ impl Queue {
     /// Takes out a teddy, whose clock `time` must be the lowest.
     #[inline(always)]
     pub(super) fn remove(&mut self, seat: usize, time: u64) {
-        let waiting = self.slots[slot(time)] ^ self.bits_of_seat[seat % PLACES];
+        self.leave(time, self.slots[slot(time)] ^ self.bits_of_seat[seat % PLACES]);
+    }
+
+    /// Takes out the teddy that plays next, at `time`, without waiting to look up its seat. It drops the seats' bits,
+    /// so a queue that is popped cannot be asked who is [`due`](Self::due), nor to [`remove`](Self::remove) a teddy.
+    #[inline(always)]
+    pub(super) fn pop(&mut self, time: u64) {
+        let ranks = self.slots[slot(time)] % (1 << PLACES);
+        self.leave(time, ranks & ranks.wrapping_sub(1));
+    }
+
+    #[inline(always)]
+    fn leave(&mut self, time: u64, waiting: u64) {
         self.now = time;
         self.slots[slot(time)] = waiting;
         self.occupied ^= u64::from(waiting == 0) << slot(time);
@@ -91,7 +103,11 @@ mod tests {
             let mut model: BTreeSet<_> = (0..seats).map(|seat| (0, ranks[seat], seat)).collect();
             while let Some((time, rank, seat)) = model.pop_first() {
                 assert_eq!(queue.top(), Some((seat, time)));
-                queue.remove(seat, time);
+                if seats % 2 == 0 {
+                    queue.remove(seat, time);
+                } else {
+                    queue.pop(time);
+                }
                 if time < 3000 {
                     let later = time + [1, 1, 2, 1 + rng.below(51)][rng.index(4)];
                     queue.push(seat, later);

@@ -152,7 +152,7 @@ impl Referee {
         }
         let action = self.action(kind, event, self.game.teddies[seat].exchange)?;
         let prices = &mut self.prices;
-        let outcome = self.game.turn_of(seat).play(action, &mut |_, event| {
+        let outcome = self.game.turn_of(seat, self.game.rules).play(action, &mut |_, event| {
             if let Event::Price { good, value } = event {
                 prices.push_back(Event::Price { good, value });
             }

@@ -1,7 +1,7 @@
 //! Level 3: what is left of each good, and the values that follow from it.
 
 use super::Rules;
-use crate::market::world::{Good, GoodId, World};
+use crate::market::world::{Good, GoodId, Trade, World};
 use crate::{Error, Result};
 
 /// The supply of a good that has none: far more than all wallets can hold.
@@ -29,6 +29,7 @@ impl Supply {
 pub(super) struct Stock {
     values: Box<[u64]>,
     supplies: Box<[Supply]>,
+    has_supplies: bool,
 }
 
 impl Stock {
@@ -50,7 +51,8 @@ impl Stock {
             Supply::new(good.supply.filter(|_| rules.has_scarcity()), held * seats as u64)
         };
         let supplies = world.goods().iter().zip(world.wallet()).map(supply).collect();
-        Ok(Self { values: world.values().into(), supplies })
+        let has_supplies = rules.has_scarcity() && world.goods().iter().any(|good| good.supply.is_some());
+        Ok(Self { values: world.values().into(), supplies, has_supplies })
     }
 
     /// Requires a stock of the same world.
@@ -75,27 +77,38 @@ impl Stock {
         self.supplies[good.index()].left
     }
 
-    /// Takes in an order that changes a holding by `change`, made `times` times (0 if it was refused), and tells
-    /// whether the good's value moves.
+    /// Whether any good has a supply in force. If none has, no order needs to be entered here.
     #[inline(always)]
-    #[expect(clippy::needless_bitwise_bool, reason = "a branch on the sign of a change could not be foreseen")]
-    pub(super) fn react(&mut self, good: GoodId, change: i64, times: u64) -> bool {
-        let supply = &mut self.supplies[good.index()];
-        let rises = (change > 0) & (supply.left < supply.rare_below);
-        let falls = (change < 0) & (supply.left > supply.plentiful_above);
-        supply.left = supply.left.wrapping_add_signed(-change * times.cast_signed());
-        if !(rises | falls) {
-            return false;
+    pub(super) fn has_supplies(&self) -> bool {
+        self.has_supplies
+    }
+
+    /// Takes in an order that asks to change a holding, and gives the good's new value if it moves.
+    #[inline(always)]
+    pub(super) fn reprice(&mut self, good: GoodId, change: i64) -> Option<u64> {
+        let Supply { left, rare_below, plentiful_above } = self.supplies[good.index()];
+        if (rare_below..=plentiful_above).contains(&left) {
+            return None;
         }
         let value = &mut self.values[good.index()];
-        if rises {
+        if change > 0 && left < rare_below {
             *value += 1;
-        } else if *value > 2 {
+        } else if change < 0 && left > plentiful_above && *value > 2 {
             *value -= 1;
         } else {
-            return false;
+            return None;
         }
-        true
+        Some(*value)
+    }
+
+    /// Takes in an order that was made.
+    #[inline(always)]
+    pub(super) fn hand_out(&mut self, trade: &Trade, times: u64) {
+        let supplies = &mut *self.supplies;
+        trade.for_each_change(|good, change| {
+            let left = &mut supplies[good.index()].left;
+            *left = left.wrapping_add_signed(-change * times.cast_signed());
+        });
     }
 
     pub(super) fn take_back(&mut self, wallet: &[u64]) {

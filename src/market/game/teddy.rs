@@ -92,6 +92,12 @@ impl Teddies {
         &self.places[..self.count]
     }
 
+    /// Requires two different seats.
+    #[inline(always)]
+    pub(super) fn pair_mut(&mut self, seats: [usize; 2]) -> [&mut Teddy; 2] {
+        self.places.get_disjoint_mut(seats.map(|seat| seat % PLACES)).expect("the seats differ")
+    }
+
     pub(super) fn all_mut(&mut self) -> &mut [Teddy] {
         &mut self.places[..self.count]
     }

@@ -1,9 +1,9 @@
 //! Level 4: teddies who meet rob each other, and Swiper meets them all.
 
 use super::group::Group;
-use super::ladder::End;
+use super::ladder::{End, Placed};
 use super::{Event, Game};
-use crate::market::world::{CEILING, GoodId};
+use crate::market::world::CEILING;
 
 impl Game {
     /// The players who are due now at this one's exchange, itself included.
@@ -17,9 +17,11 @@ impl Game {
     pub(super) fn draw_and_rob(&mut self, next: usize, observe: &mut impl FnMut(&Self, Event<'_>)) -> usize {
         let group = self.group_of(next);
         if !group.has_several() {
-            // The commonest case, with nothing to look up.
+            // The commonest case, and a short form of `meet`: one of the two robs the other.
             let (_, swiper_first) = self.draw(1);
-            self.meet(next, Group::default().with(next), swiper_first, observe);
+            let swiper = self.bring_swiper(next);
+            let thief = std::hint::select_unpredictable(swiper_first, swiper, next);
+            self.rob(thief, swiper + next - thief, observe);
             return next;
         }
         let (index, swiper_first) = self.draw(group.len());
@@ -46,55 +48,63 @@ impl Game {
         swiper_first: bool,
         observe: &mut impl FnMut(&Self, Event<'_>),
     ) {
-        let swiper = self.players;
-        self.teddies[swiper].clock = self.time;
-        self.teddies[swiper].exchange = self.teddies[seat].exchange;
+        let swiper = self.bring_swiper(seat);
         let mut victims = group.without(seat);
         if swiper_first {
-            self.rob_each(swiper, group, observe);
+            for victim in group.seats() {
+                self.rob(swiper, victim, observe);
+            }
         } else {
             victims = victims.with(swiper);
         }
-        self.rob_each(seat, victims, observe);
+        for victim in victims.seats() {
+            self.rob(seat, victim, observe);
+        }
     }
 
+    /// Gives Swiper the time and place of a teddy, and returns his seat.
     #[inline(always)]
-    fn rob_each(&mut self, thief: usize, victims: Group, observe: &mut impl FnMut(&Self, Event<'_>)) {
-        for victim in victims.seats() {
-            if let Some((took, gave)) = self.loot(thief, victim) {
-                self.swap(thief, victim, took, gave);
-                observe(self, Event::Theft { thief, victim, took, gave });
-            }
-        }
+    fn bring_swiper(&mut self, seat: usize) -> usize {
+        let swiper = self.players;
+        self.teddies[swiper].clock = self.time;
+        self.teddies[swiper].exchange = self.teddies[seat].exchange;
+        swiper
     }
 
     /// What a thief would take and give, if anything would happen.
     #[inline(always)]
-    pub(super) fn loot(&mut self, thief: usize, victim: usize) -> Option<(GoodId, GoodId)> {
-        let took = self.held_nearest(victim, End::Dearest)?;
-        let gave = self.held_nearest(thief, End::Cheapest)?;
-        let has_room = |seat: usize, good: GoodId| self.teddies[seat].wallet[good.index()] < CEILING;
-        (took != gave && has_room(thief, took) && has_room(victim, gave)).then_some((took, gave))
+    pub(super) fn loot(&mut self, thief: usize, victim: usize) -> Option<[Placed; 2]> {
+        let [thief, victim] = self.teddies.pair_mut([thief, victim]);
+        let (mut took, mut gave) = (self.ladder.guess(victim, End::Dearest), self.ladder.guess(thief, End::Cheapest));
+        if victim.wallet[took.good.index()] == 0 || thief.wallet[gave.good.index()] == 0 {
+            if victim.rungs.is_empty() || thief.rungs.is_empty() {
+                return None;
+            }
+            took = self.ladder.search(victim, End::Dearest)?;
+            gave = self.ladder.search(thief, End::Cheapest)?;
+        }
+        let has_room = thief.wallet[took.good.index()].max(victim.wallet[gave.good.index()]) < CEILING;
+        (took.good != gave.good && has_room).then_some([took, gave])
     }
 
     #[inline(always)]
-    fn held_nearest(&mut self, seat: usize, end: End) -> Option<GoodId> {
-        let teddy = &mut self.teddies[seat];
-        let guess = self.ladder.guess(teddy, end);
-        if teddy.wallet[guess.index()] > 0 {
-            return Some(guess);
-        }
-        if teddy.rungs.is_empty() { None } else { self.ladder.search(teddy, end) }
+    fn rob(&mut self, thief: usize, victim: usize, observe: &mut impl FnMut(&Self, Event<'_>)) {
+        let Some([took, gave]) = self.loot(thief, victim) else { return };
+        let [robber, robbed] = self.teddies.pair_mut([thief, victim]);
+        // With both slices in hand, the compiler need not read them again after each change.
+        let (thiefs_wallet, victims_wallet) = (&mut *robber.wallet, &mut *robbed.wallet);
+        let (robber_keeps, robbed_keeps) = (swap(thiefs_wallet, gave, took), swap(victims_wallet, took, gave));
+        robber.rungs = self.ladder.marked(robber.rungs, gave.rungs, robber_keeps).with(took.rungs);
+        robbed.rungs = self.ladder.marked(robbed.rungs, took.rungs, robbed_keeps).with(gave.rungs);
+        observe(self, Event::Theft { thief, victim, took: took.good, gave: gave.good });
     }
+}
 
-    #[inline(always)]
-    fn swap(&mut self, thief: usize, victim: usize, took: GoodId, gave: GoodId) {
-        for (seat, lost, won) in [(victim, took, gave), (thief, gave, took)] {
-            let teddy = &mut self.teddies[seat];
-            teddy.wallet[won.index()] += 1;
-            teddy.wallet[lost.index()] -= 1;
-            teddy.rungs = self.ladder.marked(teddy.rungs, self.ladder.rungs(lost), teddy.wallet[lost.index()]);
-            teddy.rungs.add(self.ladder.rungs(won));
-        }
-    }
+/// Swaps a unit of one good for a unit of another, and returns what is left of the first.
+#[inline(always)]
+fn swap(wallet: &mut [u64], lost: Placed, won: Placed) -> u64 {
+    let (kept, grown) = (wallet[lost.good.index()] - 1, wallet[won.good.index()] + 1);
+    wallet[lost.good.index()] = kept;
+    wallet[won.good.index()] = grown;
+    kept
 }

@@ -1,7 +1,7 @@
 //! A turn: a pass, or an order that is made, refused or punished.
 
 use super::ladder::Rungs;
-use super::{Action, Event, Game, Offence, Order, Outcome, View, make_order};
+use super::{Action, Event, Game, Offence, Order, Outcome, Rules, View, make_order};
 use crate::market::world::TradeId;
 
 /// A teddy's turn, whose thefts are done. If it is dropped, [`Game::next_turn`] gives it again.
@@ -9,12 +9,13 @@ use crate::market::world::TradeId;
 pub struct Turn<'a> {
     game: &'a mut Game,
     seat: usize,
+    rules: Rules,
 }
 
 impl<'a> Turn<'a> {
     #[inline(always)]
-    pub(super) fn new(game: &'a mut Game, seat: usize) -> Self {
-        Self { game, seat }
+    pub(super) fn new(game: &'a mut Game, seat: usize, rules: Rules) -> Self {
+        Self { game, seat, rules }
     }
 }
 
@@ -57,7 +58,7 @@ impl Turn<'_> {
 
     #[inline(always)]
     pub(in crate::market) fn pass(mut self, observe: &mut impl FnMut(&Game, Event<'_>)) -> Outcome {
-        self.game.teddies[self.seat].clock += 1;
+        self.game.teddies[self.seat].clock = self.game.time + 1;
         self.close(Outcome::Pass);
         observe(self.game, Event::Pass { teddy: self.seat });
         Outcome::Pass
@@ -72,22 +73,28 @@ impl Turn<'_> {
         size: impl FnOnce(u64) -> u64,
         observe: &mut impl FnMut(&Game, Event<'_>),
     ) -> Outcome {
-        let (seat, view) = (self.seat, self.view());
-        let (id, most) = (TradeId { exchange: view.me().exchange, index }, view.most_times(&view.trades()[index]));
-        let order = Order { trade: id, times: size(most) };
-        debug_assert!((1..=view.trades()[index].payable(view.me().wallet())).contains(&order.times));
-        if order.times > most {
-            self.game.teddies[seat].clock += 1;
-            self.close(Outcome::Refused);
-            observe(self.game, Event::Refused { teddy: seat, order });
-            self.game.move_stock(id, 0, observe);
-            return Outcome::Refused;
+        let (seat, rules, view) = (self.seat, self.rules, self.view());
+        let (trade, wallet) = (&view.trades()[index], view.me().wallet());
+        let is_limited = rules.has_scarcity() && self.game.stock.has_supplies();
+        let most = if is_limited { view.most_times(trade) } else { trade.most_times(wallet) };
+        let order = Order { trade: TradeId { exchange: view.me().exchange, index }, times: size(most) };
+        debug_assert!((1..=trade.payable(wallet)).contains(&order.times));
+        let (outcome, event) = if order.times > most {
+            self.game.teddies[seat].clock = self.game.time + 1;
+            (Outcome::Refused, Event::Refused { teddy: seat, order })
+        } else {
+            self.game.make(seat, order, rules);
+            (Outcome::Trade, Event::Trade { teddy: seat, order })
+        };
+        self.close(outcome);
+        observe(self.game, event);
+        if is_limited {
+            self.game.move_values(order.trade, observe);
+            if outcome == Outcome::Trade {
+                self.game.stock.hand_out(self.game.world.trade(order.trade), order.times);
+            }
         }
-        self.game.make(seat, order);
-        self.close(Outcome::Trade);
-        observe(self.game, Event::Trade { teddy: seat, order });
-        self.game.move_stock(id, order.times, observe);
-        Outcome::Trade
+        outcome
     }
 
     #[cold]
@@ -116,10 +123,10 @@ impl Turn<'_> {
 impl Game {
     /// Requires an order that would be accepted.
     #[inline(always)]
-    fn make(&mut self, seat: usize, order: Order) {
+    fn make(&mut self, seat: usize, order: Order, rules: Rules) {
         let (teddy, trade) = (&mut self.teddies[seat], self.world.trade(order.trade));
         let to = make_order(trade, order.times, &mut teddy.wallet, &mut teddy.clock);
-        if self.rules.has_theft() {
+        if rules.has_theft() {
             let from = teddy.exchange.index();
             self.present[from] = self.present[from].without(seat);
             self.present[to.index()] = self.present[to.index()].with(seat);
@@ -129,31 +136,19 @@ impl Game {
             });
             teddy.rungs = rungs;
         }
-        if self.rules.has_travel() {
+        if rules.has_travel() {
             teddy.exchange = to;
         }
     }
 
-    /// Moves the supplies and values after an order that was made `times` times, or refused if that is 0.
+    /// Moves the values of the goods that an order names, by what was left before it.
     #[inline(always)]
-    fn move_stock(&mut self, id: TradeId, times: u64, observe: &mut impl FnMut(&Self, Event<'_>)) {
-        if !self.rules.has_scarcity() {
-            return;
-        }
-        let trade = self.world.trade(id);
-        self.repriced.clear();
-        trade.for_each_change(
-            #[inline(always)]
-            |good, change| {
-                if self.stock.react(good, change, times) {
-                    self.repriced.push((good, self.stock.values()[good.index()]));
-                    if self.rules.has_theft() {
-                        self.ladder.reorder(good, self.stock.values(), self.teddies.all_mut());
-                    }
-                }
-            },
-        );
-        for &(good, value) in &self.repriced {
+    fn move_values(&mut self, id: TradeId, observe: &mut impl FnMut(&Self, Event<'_>)) {
+        for &(good, change) in self.world.trade(id).changes() {
+            let Some(value) = self.stock.reprice(good, change) else { continue };
+            if self.rules.has_theft() && self.ladder.is_crowded(good, self.stock.values()) {
+                self.ladder.reorder(good, self.stock.values(), self.teddies.all_mut());
+            }
             observe(self, Event::Price { good, value });
         }
     }

@@ -1,6 +1,7 @@
 //! What a strategy sees.
 
 use super::{Action, Game, Order, Rules, Teddy};
+use crate::Rng;
 use crate::market::world::{ExchangeId, GoodId, Trade, TradeId, World};
 
 /// A game as one seat sees it: everything but the random draws to come, and read-only.
@@ -46,6 +47,23 @@ impl<'a> View<'a> {
     pub fn rivals(&self) -> impl Iterator<Item = (usize, &'a Teddy)> + use<'a> {
         let own = self.seat;
         self.game.teddies().iter().enumerate().filter(move |(seat, teddy)| *seat != own && teddy.offence().is_none())
+    }
+
+    /// How many seats are players'; Swiper's comes after them.
+    pub(in crate::market) fn players(&self) -> usize {
+        self.game.players
+    }
+
+    /// A game that stands as this one does, but whose draws come from `rng`: nothing is learnt of the referee's.
+    pub(in crate::market) fn imagined(&self, rng: &mut Rng) -> Game {
+        let mut game = self.game.clone();
+        self.imagine_in(&mut game, rng);
+        game
+    }
+
+    /// [`Self::imagined`], in the memory of an earlier one.
+    pub(in crate::market) fn imagine_in(&self, game: &mut Game, rng: &mut Rng) {
+        game.reset_to(self.game, Rng::new(rng.bits()));
     }
 
     /// The value of each good now.

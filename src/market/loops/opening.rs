@@ -3,7 +3,7 @@
 use dashu_int::UBig;
 
 use super::network::Network;
-use super::walk::{Ledger, Walk};
+use super::walk::{Walk, ledger_of};
 
 /// Each opening that is tried costs a pass over the walk.
 const MOST_TRIED: usize = 64;
@@ -22,7 +22,7 @@ pub(super) fn begun_with_money(network: &Network, walk: &Walk) -> Walk {
     let purchases = (0..walk.len()).filter(|&step| spends(step, money)).take(MOST_TRIED);
     let openings = purchases.map(|first| Walk([&walk[first..], &walk[..first]].concat()));
     let easiest = openings.min_by_key(|opening| {
-        let mut stake = Ledger::of(network, opening).stake;
+        let mut stake = ledger_of(network, opening).stake;
         let of_money = stake.remove(&money);
         (stake.len(), of_money)
     });
@@ -31,5 +31,5 @@ pub(super) fn begun_with_money(network: &Network, walk: &Walk) -> Walk {
 
 /// Whether the starting wallet covers the stake.
 pub(super) fn is_affordable(network: &Network, walk: &Walk) -> bool {
-    Ledger::of(network, walk).stake.iter().all(|(&good, amount)| *amount <= UBig::from(network.wallet[good]))
+    ledger_of(network, walk).stake.iter().all(|(&good, amount)| *amount <= UBig::from(network.wallet[good]))
 }

@@ -8,7 +8,7 @@ use super::best::yield_of;
 use super::mend::{BreakEven, break_even};
 use super::network::{Assumptions, Network};
 use super::opening::{begun_with_money, is_affordable};
-use super::walk::{Ledger, Walk};
+use super::walk::{Walk, ledger_of};
 use crate::lp::Meter;
 use crate::market::Amounts;
 use crate::market::world::{GoodId, TradeId, World};
@@ -148,7 +148,7 @@ impl Loop {
         })?;
         let gain = network.net(walk).into_iter().map(|(good, gain)| (GoodId::new(good), Whole(gain.unsigned_abs())));
         let stake =
-            Ledger::of(network, walk).stake.into_iter().map(|(good, amount)| (GoodId::new(good), Whole(amount)));
+            ledger_of(network, walk).stake.into_iter().map(|(good, amount)| (GoodId::new(good), Whole(amount)));
         Ok(Self {
             break_evens_left_out: steps[worked_out..].iter().filter(|step| !step.is_travel()).count(),
             steps,

@@ -11,6 +11,7 @@ use dashu_ratio::RBig;
 use super::network::{MARK, Network, Offer, renumbered};
 use crate::Result;
 use crate::lp::{self, Alternative, Column, Meter, Mix};
+use crate::market::stake::Ledger;
 use crate::market::world::ExchangeId;
 
 /// Past this many steps, a walk is not worth the cubic work of putting in its best order.
@@ -180,40 +181,17 @@ fn tour(
     }
 }
 
-/// What has been gained so far along a walk, and what had to be brought to get there.
-#[derive(Default)]
-pub(super) struct Ledger {
-    held: BTreeMap<usize, IBig>,
-    pub(super) stake: BTreeMap<usize, UBig>,
+/// The ledger after the steps of a walk.
+pub(super) fn ledger_of(network: &Network, walk: &[(usize, UBig)]) -> Ledger {
+    let mut ledger = Ledger::default();
+    for step in walk {
+        enter(network, step, &mut ledger);
+    }
+    ledger
 }
 
-impl Ledger {
-    pub(super) fn of(network: &Network, walk: &[(usize, UBig)]) -> Self {
-        let mut ledger = Self::default();
-        for step in walk {
-            ledger.take(network, step);
-        }
-        ledger
-    }
-
-    /// What a step needs that is not in hand.
-    fn lacking(&self, network: &Network, (offer, times): &(usize, UBig)) -> Vec<(usize, UBig)> {
-        let lack = |&(good, amount): &(usize, u64)| {
-            let lack = UBig::try_from(IBig::from(times * amount) - self.held.get(&good).unwrap_or(&IBig::ZERO)).ok()?;
-            (!lack.is_zero()).then_some((good, lack))
-        };
-        network.offers[*offer].give.iter().filter_map(lack).collect()
-    }
-
-    fn take(&mut self, network: &Network, step: &(usize, UBig)) {
-        for (good, lack) in self.lacking(network, step) {
-            *self.held.entry(good).or_default() += &lack;
-            *self.stake.entry(good).or_default() += lack;
-        }
-        for (good, change) in &network.offers[step.0].change {
-            *self.held.entry(*good).or_default() += change * &step.1;
-        }
-    }
+fn enter(network: &Network, (offer, times): &(usize, UBig), ledger: &mut Ledger) {
+    ledger.enter(&network.offers[*offer].give, &network.offers[*offer].change, times);
 }
 
 /// How hard some goods are to bring: first the kinds that the starting wallet lacks, then their value.
@@ -230,10 +208,12 @@ fn burden<'a>(network: &Network, goods: impl Iterator<Item = (&'a usize, &'a UBi
 fn in_order_of_use(network: &Network, mut steps: Mix, ledger: &mut Ledger) -> Mix {
     let mut ordered = Vec::new();
     while !steps.is_empty() {
-        let need =
-            |&at: &usize| burden(network, ledger.lacking(network, &steps[at]).iter().map(|(good, lack)| (good, lack)));
+        let need = |&at: &usize| {
+            let (offer, times) = &steps[at];
+            burden(network, ledger.lacking(&network.offers[*offer].give, times).iter().map(|(good, lack)| (good, lack)))
+        };
         let next = steps.remove((0..steps.len().min(MOST_ARRANGED)).min_by_key(need).unwrap_or(0));
-        ledger.take(network, &next);
+        enter(network, &next, ledger);
         ordered.push(next);
     }
     ordered
@@ -246,7 +226,7 @@ pub(super) fn arranged(network: &Network, walk: Walk) -> Walk {
     }
     let from = |first: usize| {
         let mut steps = vec![walk[first].clone()];
-        let mut ledger = Ledger::of(network, &steps);
+        let mut ledger = ledger_of(network, &steps);
         let rest = [&walk[first + 1..], &walk[..first]].concat();
         for visit in rest.chunk_by(|a, b| network.offers[a.0].stays() && network.offers[b.0].stays()) {
             steps.extend(in_order_of_use(network, visit.to_vec(), &mut ledger));

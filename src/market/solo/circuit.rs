@@ -9,6 +9,7 @@ use crate::Result;
 use crate::arena::stats::ratio;
 use crate::lp::{self, Alternative, Column, Meter};
 use crate::market::game::Order;
+use crate::market::stake::Ledger;
 use crate::market::world::{GoodId, TradeId, World};
 
 /// Growth is searched for in this many parts of the stake.
@@ -40,23 +41,14 @@ pub(super) struct Leg {
 
 /// The least wallet that can place these orders in turn.
 fn stake<'a>(world: &World, orders: impl Iterator<Item = &'a Order>) -> Vec<(GoodId, u64)> {
-    let mut ledger = BTreeMap::<GoodId, (i128, i128)>::new();
+    let mut ledger = Ledger::default();
     for order in orders {
-        let (trade, times) = (world.trade(order.trade), i128::from(order.times));
-        for &(good, amount) in trade.give() {
-            let (held, lowest) = ledger.entry(good).or_default();
-            *held -= times * i128::from(amount);
-            *lowest = (*lowest).min(*held);
-        }
-        for &(good, amount) in trade.get() {
-            ledger.entry(good).or_default().0 += times * i128::from(amount);
-        }
+        let trade = world.trade(order.trade);
+        let give: Vec<_> = trade.give().iter().map(|&(good, amount)| (good.index(), amount)).collect();
+        let change: Vec<_> = trade.changes().iter().map(|&(good, change)| (good.index(), change.into())).collect();
+        ledger.enter(&give, &change, &order.times.into());
     }
-    ledger
-        .into_iter()
-        .filter(|&(_, (_, lowest))| lowest < 0)
-        .map(|(good, (_, lowest))| (good, u64::try_from(-lowest).unwrap_or(u64::MAX)))
-        .collect()
+    ledger.stake.iter().map(|(&good, amount)| (GoodId::new(good), amount.try_into().unwrap_or(u64::MAX))).collect()
 }
 
 impl Circuit {

@@ -20,8 +20,8 @@ use super::world::{CEILING, ExchangeId, Trade, TradeId, World, worth};
 /// A market that stands still: values do not move, and nobody robs or competes.
 #[derive(Debug, Clone)]
 pub(super) struct Solo<'a> {
-    world: &'a World,
-    max_time: u64,
+    pub(super) world: &'a World,
+    pub(super) max_time: u64,
     values: &'a [u64],
     /// For each good, the most that the teddy can come to hold; empty if only the ceiling limits it.
     caps: Vec<u64>,
@@ -30,10 +30,10 @@ pub(super) struct Solo<'a> {
 /// Where a teddy is in a [`Solo`].
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(super) struct State {
-    wallet: Vec<u64>,
-    worth: u128,
-    exchange: ExchangeId,
-    time: u64,
+    pub(super) wallet: Vec<u64>,
+    pub(super) worth: u128,
+    pub(super) exchange: ExchangeId,
+    pub(super) time: u64,
 }
 
 /// Orders to place one after another, and the worth that they end with.
@@ -60,7 +60,7 @@ impl<'a> Solo<'a> {
     }
 
     /// The same market, ending at most this long after a state.
-    fn within(&self, state: &State, time: u64) -> Self {
+    pub(super) fn within(&self, state: &State, time: u64) -> Self {
         Self { max_time: self.max_time.min(state.time + time), ..self.clone() }
     }
 
@@ -69,7 +69,7 @@ impl<'a> Solo<'a> {
     }
 
     /// The largest order of a trade that would be accepted.
-    fn most_times(&self, trade: &Trade, wallet: &[u64]) -> u64 {
+    pub(super) fn most_times(&self, trade: &Trade, wallet: &[u64]) -> u64 {
         if !trade.is_payable(wallet) {
             return 0;
         }
@@ -146,6 +146,9 @@ impl Trail {
 
 /// Amounts as floats, for estimates that only steer a search.
 #[expect(clippy::cast_precision_loss, reason = "no result rests on an estimate")]
-fn roughly(amount: impl Into<u128>) -> f64 {
-    amount.into() as f64
+#[inline]
+pub(super) fn roughly(amount: impl Into<u128>) -> f64 {
+    let amount = amount.into();
+    // Converting 128 bits is a slow call, and nearly every amount fits in fewer.
+    i64::try_from(amount).map_or_else(|_| amount as f64, |small| small as f64)
 }

@@ -51,7 +51,7 @@ impl Homework {
         Self { opening: opening.clone(), world, policy, outlook, runner, plan }
     }
 
-    pub(super) fn solo(&self) -> (Solo<'_>, State) {
+    pub(in crate::market) fn solo(&self) -> (Solo<'_>, State) {
         Solo::seen(&self.world, self.opening.view(0))
     }
 
@@ -69,12 +69,17 @@ impl Homework {
         Ok(once(&self.runner, || Runner::best(&solo, &from, self.outlook(), control))?.as_ref())
     }
 
+    /// Whether the game is short enough for a plan of all of it.
+    pub(in crate::market) fn can_plan(&self) -> bool {
+        self.opening.rules().max_time() <= LONGEST_PLAN
+    }
+
     /// The best plan found, and whether none is better. It starts from the plays of the policy and of the loop,
     /// so it is never worse than they are.
     pub(in crate::market) fn plan(&self, control: &Control) -> Result<&(Plan, bool)> {
         once(&self.plan, || {
             let (solo, from) = self.solo();
-            if solo.max_time > LONGEST_PLAN {
+            if !self.can_plan() {
                 return Err(Error::input(format!(
                     "a plan of {} time units is too long: the limit is 10^6",
                     solo.max_time

@@ -70,7 +70,7 @@ impl Runner {
     }
 
     /// How it would play on, alone.
-    pub(super) fn plan(&self, solo: &Solo<'_>, from: &State) -> Plan {
+    pub(in crate::market) fn plan(&self, solo: &Solo<'_>, from: &State) -> Plan {
         let mut runner = self.clone();
         solo.play(from, |state| runner.next(solo, state))
     }

@@ -10,7 +10,7 @@ use super::plan::Homework;
 use crate::input::names;
 use crate::lp::{Activity, Meter, Program, Row, Supply};
 use crate::market::Amounts;
-use crate::market::game::{Game, Rules};
+use crate::market::game::{Action, Game, Order, Rules};
 use crate::market::world::{CEILING, TradeId, World, map, worth};
 use crate::{Control, Error, Result, Rng};
 
@@ -41,7 +41,7 @@ impl FromStr for Solver {
     }
 }
 
-/// The best play found for a teddy alone, at level 2.
+/// The best play found for a teddy alone.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Solution {
@@ -80,7 +80,7 @@ pub struct PlannedOrder {
     pub value: u128,
 }
 
-/// Searches for the best play of a game of this length. The search is limited by work, so the answer is the same
+/// Searches for the best play of a game of this length, at level 2. The search is limited by work, so the answer is the same
 /// on every machine; it says whether it is proven best.
 ///
 /// ```
@@ -94,36 +94,74 @@ pub struct PlannedOrder {
 /// # Errors
 /// If the game is over 10^9 time units, or 10^6 for a plan; or if the caller cancels.
 pub fn solve(world: &World, strategy: Solver, max_time: u64, control: &Control) -> Result<Solution> {
-    let homework = Homework::new(&Game::new(world, Rules::new(2, max_time)?, 1, Rng::new(0))?);
+    solve_under(world, strategy, Rules::new(2, max_time)?, control)
+}
+
+/// [`solve`] at level 2 or 3. At level 3 a plan keeps within the supplies, and the value is the one that the referee
+/// gives, with the values that the orders have moved. The search does not try to move them, as `champion` does.
+///
+/// # Errors
+/// As [`solve`]; and at any other level, or if the starting wallet exceeds a supply in force.
+pub fn solve_under(world: &World, strategy: Solver, rules: Rules, control: &Control) -> Result<Solution> {
+    if !matches!(rules.level(), 2 | 3) {
+        return Err(Error::input(format!("solve plays alone at level 2 or 3, not at level {}", rules.level())));
+    }
+    let opening = Game::new(world, rules, 1, Rng::new(0))?;
+    let homework = Homework::new(&opening);
+    let supplies: u128 =
+        world.good_ids().filter_map(|good| opening.left(good).and(world.good(good).supply)).map(u128::from).sum();
+    // A value rises by at most 1 a time unit. What a search proves at still values does not hold where they move.
+    let loose_bound = || Ok::<_, Error>(any_plan_bound(world, control)? + supplies * u128::from(rules.max_time()));
     let (value, bound, policy, orders) = match strategy {
         Solver::Positional => {
             let policy = homework.policy(control)?;
-            let named =
-                world.exchanges().iter().map(|exchange| exchange.name.clone()).zip(policy.trades.iter().copied());
-            let bound = if policy.bound > policy.value {
-                policy.bound.min(any_plan_bound(world, control)?)
+            let (value, bound) = if supplies > 0 {
+                (policy_value(opening, &policy.trades, control)?, loose_bound()?)
+            } else if policy.bound > policy.value {
+                (policy.value, policy.bound.min(loose_bound()?))
             } else {
-                policy.bound
+                (policy.value, policy.bound)
             };
-            (policy.value, bound, Some(Amounts::named(named)), None)
+            let names = world.exchanges().iter().map(|exchange| exchange.name.clone());
+            (value, bound, Some(Amounts::named(names.zip(policy.trades.iter().copied()))), None)
         }
         Solver::Planner => {
-            let ((plan, is_best), (solo, mut state)) = (homework.plan(control)?, homework.solo());
-            let orders = plan.orders.iter().map(|&order| {
-                let (id, time) = (order.trade, state.time);
-                solo.make(&mut state, order);
-                let exchange = world.exchange(id.exchange).name.clone();
-                PlannedOrder { id, time, exchange, trade: id.index, times: order.times, value: state.worth }
-            });
-            (
-                plan.worth,
-                if *is_best { plan.worth } else { any_plan_bound(world, control)? },
-                None,
-                Some(orders.collect()),
-            )
+            let (plan, is_best) = homework.plan(control)?;
+            let (value, orders) = refereed(opening, &plan.orders);
+            (value, if *is_best && supplies == 0 { value } else { loose_bound()? }, None, Some(orders))
         }
     };
     Ok(Solution { strategy, value, optimal: value == bound, bound, policy, orders })
+}
+
+/// What a teddy alone ends with, if it follows a policy until that is blocked.
+fn policy_value(mut game: Game, policy: &[Option<usize>], control: &Control) -> Result<u128> {
+    while let Some(turn) = game.next_turn(&mut |_, _| {}) {
+        let view = turn.view();
+        let index = policy[view.me().exchange().index()].filter(|&index| view.most_times(&view.trades()[index]) > 0);
+        let Some(index) = index else { break };
+        turn.order(index, |_| 1, &mut |_, _| {});
+        control.check()?;
+    }
+    Ok(game.worth(0))
+}
+
+/// The highest worth that the referee gives a teddy alone along a plan, and the orders that lead to it.
+fn refereed(mut game: Game, plan: &[Order]) -> (u128, Vec<PlannedOrder>) {
+    let (mut orders, mut best, mut kept) = (Vec::new(), game.worth(0), 0);
+    for &order in plan {
+        let Some(turn) = game.next_turn(&mut |_, _| {}) else { break };
+        turn.play(Action::Order(order), &mut |_, _| {});
+        let (id, value) = (order.trade, game.worth(0));
+        let exchange = game.world().exchange(id.exchange).name.clone();
+        orders.push(PlannedOrder { id, time: game.time(), exchange, trade: id.index, times: order.times, value });
+        if value > best {
+            best = value;
+            kept = orders.len();
+        }
+    }
+    orders.truncate(kept);
+    (best, orders)
 }
 
 /// The most that the starting wallet could become with no travel and trades in any fractions. If a mix gains, wealth

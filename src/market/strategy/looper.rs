@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use super::Strategy;
-use crate::market::game::{Action, View};
+use super::coping::Course;
+use super::foresight::HORIZON;
+use crate::market::game::{Action, Order, View};
 use crate::market::solo::Solo;
 use crate::market::solo::plan::Homework;
 use crate::market::solo::runner::Runner;
@@ -38,5 +40,12 @@ impl Strategy for Looper {
         let order = self.runner.next(&solo, &state);
         self.is_done = order.is_none() && !view.rules().has_scarcity();
         order.map_or(Action::Pass, Action::Order)
+    }
+}
+
+impl Course for Looper {
+    fn orders_ahead(&self, view: View<'_>) -> Vec<Order> {
+        let (solo, state) = Solo::seen(&self.homework.world, view);
+        self.runner.plan(&solo.within(&state, HORIZON), &state).orders
     }
 }

@@ -1,13 +1,17 @@
 //! Ways to play, and the players that bring them to a game.
 
+mod champion;
+mod coping;
 mod exec;
 mod explorer;
+mod foresight;
 mod greedy;
 mod looper;
 mod planner;
 mod player;
 mod positional;
 pub(super) mod random;
+mod single;
 
 pub use self::player::Player;
 pub(super) use self::player::Preparation;

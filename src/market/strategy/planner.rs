@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::Strategy;
+use super::coping::Course;
 use crate::market::game::{Action, Order, View};
 use crate::market::solo::plan::Homework;
 use crate::market::solo::{Solo, State};
@@ -55,5 +56,12 @@ impl Strategy for Planner {
         solo.make(&mut state, order);
         (self.next, self.expected) = (self.next + 1, Some(state));
         Action::Order(order)
+    }
+}
+
+impl Course for Planner {
+    fn orders_ahead(&self, view: View<'_>) -> Vec<Order> {
+        let (solo, state) = Solo::seen(&self.homework.world, view);
+        self.homework.plan_again(&solo, &state, &self.plan[self.next..]).orders
     }
 }

@@ -4,31 +4,37 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
+use super::champion::Champion;
+use super::coping::Coping;
 use super::explorer::Explorer;
+use super::foresight::Repertoire;
 use super::greedy::Greedy;
 use super::looper::Looper;
 use super::planner::Planner;
 use super::positional::Positional;
 use super::random::Random;
+use super::single::Single;
 use super::{Strategy, exec};
 use crate::input::names;
 use crate::market::game::{Game, Rules};
 use crate::market::solo::plan::Homework;
 use crate::{BotLimits, Control, Error, Result};
 
-const BUILT_IN: [(&str, Kind); 6] = [
+const BUILT_IN: [(&str, Kind); 8] = [
     ("random", Kind::Random),
+    ("single", Kind::Single),
     ("explorer", Kind::Explorer),
     ("greedy", Kind::Greedy),
     ("positional", Kind::Positional),
     ("loop", Kind::Loop),
     ("planner", Kind::Planner),
+    ("champion", Kind::Champion),
 ];
 
 /// Someone to seat: a label, and a way to make its strategy as often as seats and threads need.
 ///
-/// It parses from `[LABEL=]STRATEGY`, where the strategy is `random`, `explorer`, `greedy`, `positional`, `loop`,
-/// `planner` or `exec:COMMAND`. Without a label, the strategy's name is one.
+/// It parses from `[LABEL=]STRATEGY`, where the strategy is `random`, `single`, `explorer`, `greedy`, `positional`,
+/// `loop`, `planner`, `champion` or `exec:COMMAND`. Without a label, the strategy's name is one.
 #[derive(Clone)]
 pub struct Player {
     label: String,
@@ -38,11 +44,13 @@ pub struct Player {
 #[derive(Clone)]
 enum Kind {
     Random,
+    Single,
     Explorer,
     Greedy,
     Positional,
     Loop,
     Planner,
+    Champion,
     Exec(String),
     Custom(Arc<dyn Fn() -> Box<dyn Strategy> + Send + Sync>),
 }
@@ -67,7 +75,8 @@ impl Player {
         let names: &[&str] = match rules.level() {
             0 => &["random"],
             1 => &["explorer"],
-            2..=4 => &["positional", "random"],
+            2 | 3 => &["positional", "random"],
+            4 => &["loop", "greedy"],
             _ => &["loop", "random", "positional"],
         };
         names.iter().map(|name| name.parse()).collect()
@@ -87,13 +96,18 @@ impl Player {
         if matches!(self.kind, Kind::Loop)
             && let Some(runner) = homework.runner(control)?
         {
-            return Ok(Box::new(Looper::new(homework.clone(), runner)));
+            return Ok(Box::new(Coping::new(Looper::new(homework.clone(), runner), Repertoire::simple(homework))));
         }
         Ok(match &self.kind {
             Kind::Positional | Kind::Loop => {
                 Box::new(Positional { policy: homework.policy(control)?.trades[..].into() })
             }
-            Kind::Planner => Box::new(Planner::new(homework.clone(), &homework.plan(control)?.0.orders)),
+            Kind::Planner => {
+                let planner = Planner::new(homework.clone(), &homework.plan(control)?.0.orders);
+                Box::new(Coping::new(planner, Repertoire::simple(homework)))
+            }
+            Kind::Champion => Box::new(Champion::new(homework.clone(), Repertoire::full(homework, control)?.into())),
+            Kind::Single => Box::new(Single),
             Kind::Random => Box::new(Random),
             Kind::Explorer => Box::new(Explorer::default()),
             Kind::Greedy => Box::new(Greedy),
@@ -113,6 +127,11 @@ impl FromStr for Player {
             labelled.map_or((None, text), |(label, strategy)| (Some(label.trim()), strategy.trim()));
         let (name, kind) = match strategy.strip_prefix("exec:") {
             Some(command) => (strategy, Kind::Exec(command.to_owned())),
+            None if names::same("human", strategy) => {
+                return Err(Error::input(
+                    "\"human\" is a person at the terminal, whom only `outwit market play` seats",
+                ));
+            }
             None => BUILT_IN.into_iter().find(|(name, _)| names::same(name, strategy)).ok_or_else(|| {
                 let known = BUILT_IN.map(|(name, _)| name).into_iter().chain(["exec:COMMAND"]);
                 Error::input(names::unknown("strategy", strategy, known))
@@ -144,8 +163,9 @@ impl Preparation {
         control: &Control,
     ) -> Result<Self> {
         let preparation = Self { homework: Homework::new(opening).into(), limits };
-        for player in
-            players.iter().filter(|player| matches!(player.kind, Kind::Positional | Kind::Loop | Kind::Planner))
+        for player in players
+            .iter()
+            .filter(|player| matches!(player.kind, Kind::Positional | Kind::Loop | Kind::Planner | Kind::Champion))
         {
             player.strategy_under(&preparation, control)?;
         }

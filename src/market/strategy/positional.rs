@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::Strategy;
+use super::greedy::choices;
 use crate::Rng;
 use crate::market::game::{Action, View};
 use crate::market::solo::greedy;
@@ -16,14 +17,20 @@ pub(super) struct Positional {
 
 impl Strategy for Positional {
     fn decide(&mut self, view: View<'_>, _: &mut Rng) -> Action {
-        let here = view.me().exchange();
-        match self.policy[here.index()] {
-            Some(index) if view.most_times(&view.trades()[index]) > 0 => view.order(index, 1),
-            _ if view.rules().has_scarcity() => {
-                let once = view.world().trades_at(here).map(|(id, trade)| (id, trade, view.most_times(trade).min(1)));
-                greedy::best_order(once, view.values()).map_or(Action::Pass, Action::Order)
-            }
-            _ => Action::Pass,
-        }
+        by_policy(&self.policy, view).unwrap_or_else(|| off_policy(view))
     }
+}
+
+/// The policy's trade at the teddy's exchange, if it has one that would be accepted.
+pub(super) fn by_policy(policy: &[Option<usize>], view: View<'_>) -> Option<Action> {
+    let index = (*policy.get(view.me().exchange().index())?)?;
+    (view.most_times(&view.trades()[index]) > 0).then(|| view.order(index, 1))
+}
+
+pub(super) fn off_policy(view: View<'_>) -> Action {
+    if !view.rules().has_scarcity() {
+        return Action::Pass;
+    }
+    greedy::best_order(choices(view).map(|(id, trade, most)| (id, trade, most.min(1))), view.values())
+        .map_or(Action::Pass, Action::Order)
 }

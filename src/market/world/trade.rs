@@ -141,7 +141,10 @@ impl Trade {
     /// The largest order that would be accepted, given what is `left` of each good; 0 if there is none.
     #[inline(always)]
     pub(crate) fn most_times_within(&self, wallet: &[u64], left: impl Fn(GoodId) -> u64) -> u64 {
-        self.payable(wallet).min(self.terms.room(wallet, left))
+        match self.terms.room(wallet, left) {
+            0 => 0,
+            room => room.min(self.payable(wallet)),
+        }
     }
 
     /// Requires `times` to be at most [`Self::most_times`].

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Args;
-use outwit::market::{Batch, Options, ReadOptions, Rules, World};
+use outwit::market::{Batch, Options, Player, ReadOptions, Rules, World};
 use outwit::{Control, Result};
 
 use crate::flags::{Seed, seconds};
@@ -69,7 +69,8 @@ pub(super) struct GameFlags {
     /// Rules in force: 0 one exchange, 1 and 2 travel, 3 scarcity, 4 and 5 theft
     #[arg(long, default_value_t = Rules::default().level(), allow_negative_numbers = true)]
     level: u8,
-    /// Strategies, seated in turn: random, explorer, greedy, positional, loop, planner, exec:COMMAND
+    /// Strategies, seated in turn: random, single, explorer, greedy, positional, loop, planner, champion,
+    /// exec:COMMAND and, in play, human
     #[arg(long, value_name = "A,B,…", value_delimiter = ',')]
     players: Vec<String>,
     /// One more player, after those of --players; for a label, or a command that holds a comma
@@ -86,11 +87,12 @@ pub(super) struct GameFlags {
 }
 
 impl GameFlags {
-    pub(super) fn batch(&self, world: &World) -> Result<Batch> {
+    /// `seat` makes a player of each one named.
+    pub(super) fn batch(&self, world: &World, seat: impl Fn(&str) -> Result<Player>) -> Result<Batch> {
         let mut options = Options::default();
         options.rules = Rules::new(self.level, self.max_time)?;
         options.players =
-            self.players.iter().chain(&self.player).map(|player| player.parse()).collect::<Result<_>>()?;
+            self.players.iter().chain(&self.player).map(|player| seat(player)).collect::<Result<_>>()?;
         options.teddies = self.teddies;
         options.seed = self.seed.resolve();
         options.move_time = self.move_time;

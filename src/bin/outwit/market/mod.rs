@@ -2,6 +2,7 @@
 
 mod convert;
 mod flags;
+mod human;
 mod import;
 mod loops;
 mod play;

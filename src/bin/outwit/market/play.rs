@@ -7,6 +7,7 @@ use outwit::market::{self, Ending, Event, Game, Order};
 use outwit::{Control, Result, report};
 
 use super::flags::{GameFlags, WorldFlags};
+use super::human::{self, Presence};
 use crate::flags::Json;
 use crate::output::{self, counted, grouped};
 use crate::report::ReportFlag;
@@ -35,7 +36,8 @@ pub(crate) struct Play {
 impl Play {
     pub(super) fn run(self) -> Result<()> {
         let world = self.world.open()?;
-        let batch = self.flags.batch(&world)?;
+        let person = Presence::default();
+        let batch = self.flags.batch(&world, |player| person.player(player))?;
         let mut log = self.log.map(|path| batch.log(self.game, path)).transpose()?;
         let writes_files = log.is_some() || self.report.is_wanted();
         let labels = batch.seating(self.game);
@@ -45,6 +47,9 @@ impl Play {
                 chronicle.record(game, event);
             }
             match (self.verbose, self.json.json) {
+                (false, _) if person.is_there() && !matches!(event, Event::Pass { .. }) => {
+                    human::tell(&format!("{}\n", story(game, event, &labels)));
+                }
                 (false, _) => {}
                 (true, false) if writes_files => output::line(story(game, event, &labels))?,
                 (true, false) => output::stream(&outwit::printable(&format!("{}\n", story(game, event, &labels))))?,

@@ -31,7 +31,7 @@ pub(crate) struct Simulate {
 
 impl Simulate {
     pub(super) fn run(self) -> Result<()> {
-        let batch = self.flags.batch(&self.world.open()?)?;
+        let batch = self.flags.batch(&self.world.open()?, str::parse)?;
         let simulation = batch.simulate_from(self.game, self.games, &self.threads.control("games"))?;
         self.report.beside(|| report::simulation(&simulation), || self.json.show(&simulation, tell))
     }
@@ -69,5 +69,18 @@ fn tell(simulation: &Simulation) -> String {
             ));
         }
     }
+    lines.extend(cautions(simulation).map(str::to_owned));
     lines.join("\n")
+}
+
+/// Where the seats would teach a wrong lesson.
+fn cautions(simulation: &Simulation) -> impl Iterator<Item = &'static str> {
+    let row = |name: &str| simulation.strategies.iter().find(|row| row.strategy == name);
+    let is_uneven = row("positional").is_some() && row("random").is_some() && row("single").is_none();
+    let swiper_wins = row("swiper").is_some_and(|swiper| swiper.win_rate > 0.5);
+    let cautions = [
+        (is_uneven, "positional trades one unit a turn, and random in bulk: for an even match, seat single instead."),
+        (swiper_wins, "Swiper, who never trades, wins most games: these seats gain less than he steals."),
+    ];
+    cautions.into_iter().filter_map(|(applies, caution)| applies.then_some(caution))
 }

@@ -21,6 +21,9 @@ pub(crate) struct Solve {
     /// Length of the game: no turn starts at or after this time
     #[arg(short, long, value_name = "TIME", default_value_t = Rules::default().max_time(), allow_negative_numbers = true)]
     max_time: u64,
+    /// Rules in force: 2, or 3 for supplies and moving values
+    #[arg(long, default_value_t = 2, allow_negative_numbers = true)]
+    level: u8,
     #[command(flatten)]
     json: Json,
 }
@@ -30,7 +33,8 @@ impl Solve {
         let strategy: Solver = self.strategy.as_deref().map(str::parse).transpose()?.unwrap_or_default();
         let world = self.world.open()?;
         world.idle_warning(true).into_iter().for_each(output::warning);
-        let solution = market::solve(&world, strategy, self.max_time, &Control::default())?;
+        let solution =
+            market::solve_under(&world, strategy, Rules::new(self.level, self.max_time)?, &Control::default())?;
         self.json.show(&solution, |solution| tell(&world, solution))
     }
 }
