@@ -147,8 +147,7 @@ impl Loop {
             Ok(())
         })?;
         let gain = network.net(walk).into_iter().map(|(good, gain)| (GoodId::new(good), Whole(gain.unsigned_abs())));
-        let stake =
-            ledger_of(network, walk).stake.into_iter().map(|(good, amount)| (GoodId::new(good), Whole(amount)));
+        let stake = ledger_of(network, walk).stake.into_iter().map(|(good, amount)| (GoodId::new(good), Whole(amount)));
         Ok(Self {
             break_evens_left_out: steps[worked_out..].iter().filter(|step| !step.is_travel()).count(),
             steps,

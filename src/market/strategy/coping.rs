@@ -9,8 +9,9 @@ use crate::{Result, Rng};
 
 const TEMPER: Temper = Temper { work: 5_000_000, parts: 4, scenarios: 3, may_raise: false };
 
-/// The course is reviewed when the game is twice as old, within these bounds; sooner if it has nothing to do.
-const SHORTEST_WAIT: u64 = 15;
+/// The course is reviewed after its first order, and whenever the game is twice as old, within these bounds;
+/// sooner if it has nothing to do.
+const SHORTEST_WAIT: u64 = 4;
 const LONGEST_WAIT: u64 = 200;
 
 /// A strategy that can tell how it would play on.

@@ -91,8 +91,7 @@ impl GameFlags {
     pub(super) fn batch(&self, world: &World, seat: impl Fn(&str) -> Result<Player>) -> Result<Batch> {
         let mut options = Options::default();
         options.rules = Rules::new(self.level, self.max_time)?;
-        options.players =
-            self.players.iter().chain(&self.player).map(|player| seat(player)).collect::<Result<_>>()?;
+        options.players = self.players.iter().chain(&self.player).map(|player| seat(player)).collect::<Result<_>>()?;
         options.teddies = self.teddies;
         options.seed = self.seed.resolve();
         options.move_time = self.move_time;

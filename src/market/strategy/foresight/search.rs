@@ -9,10 +9,15 @@ use crate::Rng;
 /// Where supplies are in force, the search uses playouts of this length, which are enough to corner a good.
 const SHORT_HORIZON: u64 = 90;
 
-/// What they find is then checked by this many long playouts. As those are few, another script must do better in them
-/// by a margin.
-const LONG_PLAYOUTS: usize = 3;
-const MARGIN: f64 = 0.3;
+/// What they find is then checked by some long playouts, in which another script must do better by a margin.
+struct Check {
+    playouts: usize,
+    margin: f64,
+}
+
+/// Without thieves the short playouts, which are many, are mostly right. With them, a small hoard is in time stolen.
+const CHECK: Check = Check { playouts: 3, margin: 0.3 };
+const CHECK_AMONG_THIEVES: Check = Check { playouts: 6, margin: 0.0 };
 
 pub(super) struct Search<'a> {
     pub(super) judge: Judge<'a>,
@@ -33,11 +38,12 @@ impl Search<'_> {
             return best.script;
         }
         let found = self.best_in_the_short_run(&current, &known, work * 3 / 4, rng);
+        let check = if self.judge.view.rules().has_theft() { CHECK_AMONG_THIEVES } else { CHECK };
         self.judge.horizon = HORIZON;
-        self.judge.scenarios.truncate(LONG_PLAYOUTS);
+        self.judge.scenarios.truncate(check.playouts);
         let mut best = self.judge.score(found.clone());
         known.insert(0, current);
-        self.try_each(&mut best, known, MARGIN);
+        self.try_each(&mut best, known, check.margin);
         if best.script != found {
             self.climb(&mut best, work, rng);
         }
