@@ -26,3 +26,8 @@ fn the_person_is_told_what_happened_and_passes_once_the_input_ends() {
 fn only_play_seats_a_person() {
     outwit("market simulate --players human").fails(2, &["market play"]);
 }
+
+#[test]
+fn a_person_is_never_left_without_a_seat() {
+    outwit(&format!("{GAME} human,greedy,random -n 2")).fails(2, &["more players than seats"]);
+}

@@ -11,7 +11,6 @@ pub(super) const PLACES: usize = 32;
 
 /// One seat of a game, as anyone may see it.
 #[derive(Debug, Clone)]
-#[repr(align(64))]
 pub struct Teddy {
     pub(super) wallet: Box<[u64]>,
     /// Where the goods of the wallet are in order of value. Kept only under the rule of theft.

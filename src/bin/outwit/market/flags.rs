@@ -99,4 +99,9 @@ impl GameFlags {
         world.idle_warning(options.rules.has_travel()).into_iter().for_each(output::warning);
         Batch::new(world, &options, &Control::default())
     }
+
+    /// How many players were named.
+    pub(super) fn player_count(&self) -> usize {
+        self.players.len() + self.player.len()
+    }
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use outwit::market::{self, Ending, Event, Game, Order};
-use outwit::{Control, Result, report};
+use outwit::{Control, Error, Result, report};
 
 use super::flags::{GameFlags, WorldFlags};
 use super::human::{self, Presence};
@@ -38,6 +38,9 @@ impl Play {
         let world = self.world.open()?;
         let person = Presence::default();
         let batch = self.flags.batch(&world, |player| person.player(player))?;
+        if person.is_there() && self.flags.player_count() > batch.seating(self.game).len() {
+            return Err(Error::input("there are more players than seats, so the human may be left out: raise -n"));
+        }
         let mut log = self.log.map(|path| batch.log(self.game, path)).transpose()?;
         let writes_files = log.is_some() || self.report.is_wanted();
         let labels = batch.seating(self.game);

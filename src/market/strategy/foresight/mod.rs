@@ -23,6 +23,9 @@ use crate::{Control, Result, Rng};
 /// A playout looks at most this far ahead, and a game of this length has the work of one [`Temper`].
 pub(super) const HORIZON: u64 = 1000;
 
+/// However long a game is, it has the work of at most this many.
+const MOST_HORIZONS: u64 = 10;
+
 /// Rivals are watched on each of this many first turns, and then on one turn in `WATCH_EVERY`.
 const TURNS_WATCHED: u64 = 40;
 const WATCH_EVERY: u64 = 16;
@@ -102,9 +105,10 @@ impl Foresight {
         }
     }
 
-    /// The work that is left. A short game has less, and a long one gets more as it goes on.
+    /// The work that is left. A short game has less, and a long one gets more as it goes on, up to a limit.
     fn work_left(&self, view: View<'_>) -> usize {
-        let time = view.rules().max_time().min(HORIZON.max(view.me().clock() + HORIZON / 4));
+        let time =
+            view.rules().max_time().min(HORIZON.max(view.me().clock() + HORIZON / 4)).min(MOST_HORIZONS * HORIZON);
         let allowed = (self.temper.work as u64 / HORIZON).saturating_mul(time);
         usize::try_from(allowed).unwrap_or(usize::MAX).saturating_sub(self.spent)
     }
