@@ -40,4 +40,4 @@ schema=$(ls "${CARGO_HOME:-$HOME/.cargo}"/registry/src/*/serde-sarif-0.8.0/src/s
 outwit economy check --output-format sarif >"$work/new.sarif" || [ $? = 1 ]
 cd "$work"
 outwit economy check "$work/my server/plugins" "$root/tests/reports/hostile.toml" --output-format sarif >doubts.sarif || [ $? = 1 ]
-check-jsonschema --default-filetype json --schemafile "$schema" new.sarif doubts.sarif
+check-jsonschema --regex-variant python --default-filetype json --schemafile "$schema" new.sarif doubts.sarif
