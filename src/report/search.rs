@@ -37,7 +37,8 @@ pub fn search(comparison: &Comparison) -> Report {
     let yes = |holds| if holds { "yes" } else { "no" };
     let rows = methods.iter().map(|outcome| {
         let path = some(outcome.path.iter().map(|state| clipped(state, 30)), LONGEST_PATH, " → ");
-        row![name(outcome), number(outcome.edges as f64), yes(outcome.complete), yes(outcome.optimal), path]
+        let (edges, peak) = (number(outcome.edges as f64), number(outcome.peak as f64));
+        row![name(outcome), edges, peak, yes(outcome.complete), yes(outcome.optimal), path]
     });
     let body = html! {
         p.note {
@@ -52,7 +53,7 @@ pub fn search(comparison: &Comparison) -> Report {
             (layout.draw(tree, outcome))
         } } }
         h2 { "What each method costs and promises" }
-        (table(["Method", ">Edges", "Complete", "Optimal", "Path"], rows))
+        (table(["Method", ">Edges", ">Peak of states held", "Complete", "Optimal", "Path"], rows))
     };
     Report::new("Tree search", headline, methods.iter().find_map(|outcome| outcome.seed), body)
 }

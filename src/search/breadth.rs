@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::{HashMap, VecDeque};
 
-use super::{Game, Move, Route, Score, endless};
-use crate::Result;
+use super::{Game, Move, Route, Score, Watch, endless};
+use crate::{Control, Result};
 
 struct Node<S> {
     state: S,
@@ -28,7 +28,11 @@ struct Node<S> {
 /// # Errors
 /// If play can come back to a state.
 pub fn breadth<G: Game>(game: &G) -> Result<Route<G::State>> {
-    let (mut nodes, moves) = explore(game);
+    watched(game, &mut Watch::new(&Control::default(), false))
+}
+
+pub(super) fn watched<G: Game>(game: &G, watch: &mut Watch<'_, G::State>) -> Result<Route<G::State>> {
+    let Explored { mut nodes, moves } = explore(game, watch)?;
     let score = |node: &Node<_>| node.best.map_or_else(Score::default, |(score, _)| score);
 
     // A state may be reached at several depths, so it passes its score on only once every way into it is scored.
@@ -58,7 +62,12 @@ pub fn breadth<G: Game>(game: &G) -> Result<Route<G::State>> {
 }
 
 /// Every state in the order in which it is first met, and every move.
-fn explore<G: Game>(game: &G) -> (Vec<Node<G::State>>, Vec<Move<usize>>) {
+struct Explored<S> {
+    nodes: Vec<Node<S>>,
+    moves: Vec<Move<usize>>,
+}
+
+fn explore<G: Game>(game: &G, watch: &mut Watch<'_, G::State>) -> Result<Explored<G::State>> {
     let node = |state| Node { state, moves: 0..0, waiting: 0, best: None };
     let mut numbers = HashMap::from([(game.start(), 0)]);
     let (mut nodes, mut moves) = (vec![node(game.start())], Vec::new());
@@ -75,6 +84,7 @@ fn explore<G: Game>(game: &G) -> (Vec<Node<G::State>>, Vec<Move<usize>>) {
         }
         nodes[from].moves = first..moves.len();
         from += 1;
+        watch.visit(&state, nodes.len(), || nodes[from..].iter().map(|node| &node.state))?;
     }
-    (nodes, moves)
+    Ok(Explored { nodes, moves })
 }

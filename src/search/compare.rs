@@ -6,9 +6,9 @@ use std::str::FromStr;
 
 use serde::Serialize;
 
-use super::{Tree, beam, breadth, depth, greedy, random};
+use super::{Game, Route, Trace, Tree, Watch, beam, breadth, depth, greedy, random};
 use crate::input::names;
-use crate::{Error, Result, Rng};
+use crate::{Control, Error, Result, Rng};
 
 /// A way to search. Parses from its name in lower case.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize)]
@@ -39,6 +39,25 @@ impl Method {
             Self::Beam => "beam",
         }
     }
+
+    /// Searches any game by this method, with the width and seed of `options`, until `control` cancels.
+    ///
+    /// # Errors
+    /// If the width is 0, an exact method meets a cycle, or the search is cancelled.
+    pub fn run<G: Game>(self, game: &G, options: &Options, control: &Control) -> Result<Route<G::State>> {
+        self.watched(game, options, &mut Watch::new(control, false))
+    }
+
+    fn watched<G: Game>(self, game: &G, options: &Options, watch: &mut Watch<'_, G::State>) -> Result<Route<G::State>> {
+        let width = NonZero::new(options.width).ok_or_else(|| Error::input("the beam's width must be 1 or more"))?;
+        match self {
+            Self::Breadth => breadth::watched(game, watch),
+            Self::Depth => depth::watched(game, watch),
+            Self::Random => random::watched(game, &mut Rng::new(options.seed), watch),
+            Self::Greedy => greedy::watched(game, watch),
+            Self::Beam => beam::watched(game, width, watch),
+        }
+    }
 }
 
 impl fmt::Display for Method {
@@ -66,11 +85,13 @@ pub struct Options {
     pub width: usize,
     /// The seed of the random search; by default, 0.
     pub seed: u64,
+    /// Whether each outcome has a [`Trace`]; by default, not.
+    pub trace: bool,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { method: None, width: 2, seed: 0 }
+        Self { method: None, width: 2, seed: 0, trace: false }
     }
 }
 
@@ -102,6 +123,10 @@ pub struct Outcome {
     pub moves: usize,
     /// The edges that the search followed.
     pub edges: u64,
+    /// The most states held at once. Breadth holds all that it has met; depth, its line of play and the frontier; the
+    /// others, those that they chose. Depth's note of the result of each finished state, which only serves where
+    /// states are shared, is not counted.
+    pub peak: usize,
     /// Whether the method reaches every ending of every game, so that it cannot miss a solution.
     pub complete: bool,
     /// Whether the method finds the best route in every game.
@@ -114,6 +139,9 @@ pub struct Outcome {
     /// The seed, for the random search.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub seed: Option<u64>,
+    /// The order of visits and the frontier, if [`Options::trace`] asked for them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub trace: Option<Trace>,
 }
 
 /// Runs each method on a tree, and says which of them found the best route.
@@ -128,16 +156,22 @@ pub struct Outcome {
 /// # Errors
 /// If the width is 0.
 pub fn compare(tree: Tree, options: &Options) -> Result<Comparison> {
-    let width = NonZero::new(options.width).ok_or_else(|| Error::input("the beam's width must be 1 or more"))?;
-    let best = depth(&tree)?;
+    compare_with(tree, options, &Control::default())
+}
+
+/// As [`compare`], until `control` cancels.
+///
+/// # Errors
+/// If the width is 0, or the search is cancelled.
+pub fn compare_with(tree: Tree, options: &Options, control: &Control) -> Result<Comparison> {
+    let mut depth_watch = Watch::new(control, options.trace);
+    let best = Method::Depth.watched(&tree, options, &mut depth_watch)?;
     let mut methods = Vec::new();
     for method in Method::ALL.into_iter().filter(|&method| options.method.is_none_or(|only| only == method)) {
-        let route = match method {
-            Method::Breadth => breadth(&tree)?,
-            Method::Depth => best.clone(),
-            Method::Random => random(&tree, &mut Rng::new(options.seed)),
-            Method::Greedy => greedy(&tree),
-            Method::Beam => beam(&tree, width),
+        let mut own_watch = Watch::new(control, options.trace);
+        let (route, watch) = match method {
+            Method::Depth => (best.clone(), &depth_watch),
+            _ => (method.watched(&tree, options, &mut own_watch)?, &own_watch),
         };
         let exact = matches!(method, Method::Breadth | Method::Depth);
         methods.push(Outcome {
@@ -146,11 +180,13 @@ pub fn compare(tree: Tree, options: &Options) -> Result<Comparison> {
             points: route.points,
             moves: route.moves(),
             edges: route.edges,
+            peak: watch.peak(),
             complete: exact,
             optimal: exact,
             best: (route.points, route.moves()) == (best.points, best.moves()),
             width: (method == Method::Beam).then_some(options.width),
             seed: (method == Method::Random).then_some(options.seed),
+            trace: watch.trace(|&state| names::shortened(tree.name(state)).into_owned()),
             states: route.path,
         });
     }

@@ -1,14 +1,16 @@
 //! Depth-first search.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
-use super::{Game, Move, Route, Score, endless};
-use crate::Result;
+use super::{Game, Move, Route, Score, Watch, endless};
+use crate::{Control, Result};
 
 /// The best way on from a state: its score, and the state that it goes to next.
 type Onward<S> = Option<(Score, S)>;
 
-enum Visit<S> {
+enum Progress<S> {
+    /// Met, and not yet visited.
+    Waiting,
     /// On the line of play being explored.
     Open,
     Done(Onward<S>),
@@ -35,47 +37,80 @@ struct Frame<S> {
 /// # Errors
 /// If play can come back to a state.
 pub fn depth<G: Game>(game: &G) -> Result<Route<G::State>> {
-    let frame = |state: G::State| {
-        let mut untried: Vec<_> = game.moves(&state).into_iter().collect();
-        untried.reverse();
-        untried.shrink_to_fit();
-        Frame { state, untried, best: None }
-    };
-    let score = |onward: &Onward<G::State>| onward.as_ref().map_or_else(Score::default, |(score, _)| *score);
-    let mut visits = HashMap::from([(game.start(), Visit::Open)]);
-    let mut stack = vec![frame(game.start())];
+    watched(game, &mut Watch::new(&Control::default(), false))
+}
+
+pub(super) fn watched<G: Game>(game: &G, watch: &mut Watch<'_, G::State>) -> Result<Route<G::State>> {
+    let mut walk = Walk { progress: HashMap::new(), line: Vec::new(), done: 0 };
+    walk.enter(game, &game.start(), watch)?;
     let (mut points, mut edges) = (0, 0);
 
-    while let Some(mut top) = stack.pop() {
+    while let Some(mut top) = walk.line.pop() {
         let Some(step) = top.untried.pop() else {
             // The start is the last to be done.
             points = score(&top.best).points;
-            visits.insert(top.state, Visit::Done(top.best));
+            walk.progress.insert(top.state, Progress::Done(top.best));
+            walk.done += 1;
             continue;
         };
-        match visits.get(&step.to) {
-            Some(Visit::Open) => return Err(endless()),
-            Some(Visit::Done(onward)) => {
+        match &walk.progress[&step.to] {
+            Progress::Open => return Err(endless()),
+            Progress::Done(onward) => {
                 edges += 1;
                 let offer = score(onward).and_move(step.points);
                 if top.best.is_none() || offer > score(&top.best) {
                     top.best = Some((offer, step.to));
                 }
-                stack.push(top);
+                walk.line.push(top);
             }
-            None => {
+            Progress::Waiting => {
                 // The move is put back, to be scored when the state that it leads to is done.
-                let below = frame(step.to.clone());
-                visits.insert(step.to.clone(), Visit::Open);
+                let below = step.to.clone();
                 top.untried.push(step);
-                stack.extend([top, below]);
+                walk.line.push(top);
+                walk.enter(game, &below, watch)?;
             }
         }
     }
 
-    let next = |state: &G::State| match visits.get(state) {
-        Some(Visit::Done(Some((_, next)))) => Some(next.clone()),
+    let next = |state: &G::State| match walk.progress.get(state) {
+        Some(Progress::Done(Some((_, next)))) => Some(next.clone()),
         _ => None,
     };
     Ok(Route { path: std::iter::successors(Some(game.start()), next).collect(), points, edges })
+}
+
+#[expect(clippy::ref_option, reason = "the option is what `Onward` stands for")]
+fn score<S>(onward: &Onward<S>) -> Score {
+    onward.as_ref().map_or_else(Score::default, |(score, _)| *score)
+}
+
+struct Walk<S> {
+    /// Of every state met.
+    progress: HashMap<S, Progress<S>>,
+    /// From the start to the state being explored.
+    line: Vec<Frame<S>>,
+    /// How many states are done.
+    done: usize,
+}
+
+impl<S: Clone + Eq + std::hash::Hash> Walk<S> {
+    fn enter(&mut self, game: &impl Game<State = S>, state: &S, watch: &mut Watch<'_, S>) -> Result<()> {
+        let mut untried: Vec<_> = game.moves(state).into_iter().collect();
+        untried.reverse();
+        untried.shrink_to_fit();
+        self.progress.insert(state.clone(), Progress::Open);
+        for step in &untried {
+            self.progress.entry(step.to.clone()).or_insert(Progress::Waiting);
+        }
+        self.line.push(Frame { state: state.clone(), untried, best: None });
+        watch.visit(state, self.progress.len() - self.done, || self.frontier())
+    }
+
+    /// The states that wait, the next first.
+    fn frontier(&self) -> impl Iterator<Item = &S> {
+        let mut listed = HashSet::new();
+        let ahead = self.line.iter().rev().flat_map(|frame| frame.untried.iter().rev()).map(|step| &step.to);
+        ahead.filter(move |&state| matches!(self.progress[state], Progress::Waiting) && listed.insert(state))
+    }
 }

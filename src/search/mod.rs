@@ -31,21 +31,25 @@ mod breadth;
 mod compare;
 mod depth;
 mod greedy;
+mod line;
 mod random;
 mod tree;
+mod watch;
 
 use std::cmp::Reverse;
 use std::hash::Hash;
 
 pub use beam::beam;
 pub use breadth::breadth;
-pub use compare::{Comparison, Method, Options, Outcome, compare};
+pub use compare::{Comparison, Method, Options, Outcome, compare, compare_with};
 pub use depth::depth;
 pub use greedy::greedy;
 pub use random::random;
 pub use tree::Tree;
+pub use watch::{MAX_FRONTIER, MAX_TRACED, Trace, Visit};
 
-use crate::Error;
+use self::watch::Watch;
+use crate::{Error, Result};
 
 /// A one-player game, whose states are made as they are needed. Play ends at a state with no move.
 ///
@@ -117,14 +121,21 @@ impl Score {
 }
 
 /// Plays one game, each move picked by `choose`, which gives `None` only where there is no move.
-fn play<G: Game>(game: &G, mut choose: impl FnMut(&G::State) -> Option<Move<G::State>>) -> Route<G::State> {
+fn play<G: Game>(
+    game: &G,
+    watch: &mut Watch<'_, G::State>,
+    mut choose: impl FnMut(&G::State) -> Option<Move<G::State>>,
+) -> Result<Route<G::State>> {
     let mut route = Route { path: vec![game.start()], points: 0, edges: 0 };
-    while let Some(step) = route.path.last().and_then(&mut choose) {
+    while let Some(state) = route.path.last() {
+        let step = choose(state);
+        watch.visit(state, route.path.len() + usize::from(step.is_some()), || step.iter().map(|step| &step.to))?;
+        let Some(step) = step else { break };
         route.path.push(step.to);
         route.points += i128::from(step.points);
         route.edges += 1;
     }
-    route
+    Ok(route)
 }
 
 fn endless() -> Error {

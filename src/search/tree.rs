@@ -3,12 +3,10 @@
 use std::borrow::Cow;
 use std::collections::HashMap;
 
+use super::line::{Line, is_blank, split_number};
 use super::{Game, Move};
-use crate::input::{names, number};
+use crate::input::names;
 use crate::{Result, Source};
-
-/// The most that a move may win or lose.
-const MOST_POINTS: u64 = 10u64.pow(18);
 
 /// A game whose states have names, and in which play cannot come back to a state. States may be shared.
 ///
@@ -39,11 +37,11 @@ struct Edge {
 }
 
 impl Tree {
-    /// Reads lines such as `A -> B 3`. The points may be negative, or left out for 0. A name with spaces goes in
-    /// double quotes, and `#` starts a comment. Play starts at the first state named.
+    /// Reads lines such as `A -> B 3` or `A -> B: 3`. The points may be negative, or left out for 0. A name with spaces
+    /// goes in double quotes, and `#` starts a comment. Play starts at the first state named.
     ///
     /// # Errors
-    /// If a line is not a move, there is no move, or a cycle can be reached from the start.
+    /// If a line is not a move or is ambiguous, there is no move, or a cycle can be reached from the start.
     pub fn parse<'a>(source: &'a Source) -> Result<Self> {
         let (mut names, mut edges) = (Vec::new(), Vec::new());
         let mut numbers: HashMap<Cow<'a, str>, usize> = HashMap::new();
@@ -54,11 +52,19 @@ impl Tree {
                 names.len() - 1
             })
         };
+        let (mut first_doubt, mut names_hold_numbers) = (None, false);
         for (line, text) in (1..).zip(source.text().lines()) {
             if !is_blank(text) {
-                let (from, to, points) = parse_move(text).map_err(|cause| source.error_on_line(line, cause))?;
-                edges.push(Edge { from: number(from), step: Move::new(number(to), points), line });
+                let written = Line::parse(text).map_err(|cause| source.error_on_line(line, cause))?;
+                first_doubt = first_doubt.or_else(|| written.doubt().map(|cause| (line, cause)));
+                names_hold_numbers |= split_number(written.from).is_some();
+                let from = number(written.from);
+                edges.push(Edge { from, step: Move::new(number(written.to), written.points.unwrap_or(0)), line });
             }
+        }
+        // No points stand before an arrow, so `9:30 -> 9:45` shows that such words are this game's names.
+        if let Some((line, cause)) = first_doubt.filter(|_| !names_hold_numbers) {
+            return Err(source.error_on_line(line, cause));
         }
         if edges.is_empty() {
             return Err(source.error("there is no move: write one a line, as in A -> B 3"));
@@ -147,41 +153,4 @@ impl Game for Tree {
     fn moves(&self, state: &usize) -> impl IntoIterator<Item = Move<usize>> {
         self.edges(*state).iter().map(|edge| edge.step)
     }
-}
-
-fn is_blank(text: &str) -> bool {
-    text.trim_start().chars().next().is_none_or(|first| first == '#')
-}
-
-fn after_arrow(text: &str) -> Option<&str> {
-    text.strip_prefix("->").or_else(|| text.strip_prefix('→'))
-}
-
-/// The name at the start of `text`, and what follows it.
-fn split_name(text: &str) -> Option<(&str, &str)> {
-    let text = text.trim_start();
-    let (name, rest) = if let Some(quoted) = text.strip_prefix('"') {
-        quoted.split_once('"')?
-    } else {
-        let end = text.char_indices().find(|&(at, c)| c.is_whitespace() || after_arrow(&text[at..]).is_some());
-        text.split_at(end.map_or(text.len(), |(at, _)| at))
-    };
-    (!is_blank(text) && !name.trim().is_empty()).then(|| (name.trim(), rest.trim_start()))
-}
-
-fn parse_move(text: &str) -> Result<(&str, &str, i64), String> {
-    const SHAPE: &str = "expected one move, as in A -> B 3 (a name with spaces goes in double quotes)";
-    let (from, rest) = split_name(text).ok_or(SHAPE)?;
-    let (to, rest) = after_arrow(rest).and_then(split_name).ok_or(SHAPE)?;
-    let points = rest.split('#').next().unwrap_or(rest).trim();
-    if points.is_empty() {
-        return Ok((from, to, 0));
-    }
-    let loss = points.strip_prefix(['-', '−']);
-    let size = loss.or_else(|| points.strip_prefix('+')).unwrap_or(points);
-    if !size.starts_with(|first: char| first.is_ascii_digit()) {
-        return Err(SHAPE.to_owned());
-    }
-    let size = number::whole(size, MOST_POINTS).map_err(|cause| format!("the points: {cause}"))?.cast_signed();
-    Ok((from, to, if loss.is_some() { -size } else { size }))
 }

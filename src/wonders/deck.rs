@@ -5,15 +5,10 @@ use std::sync::LazyLock;
 
 use serde::{Serialize, Serializer};
 
-use super::card::MOST_KINDS;
-use super::read::{self, Placed};
-use super::{Card, Category, Civilization, Resource, Unit, key, same};
-use crate::input::document::{self, Node};
-use crate::input::names;
+use super::read::{self, Placed, twice};
+use super::{Card, Civilization, Resource, Unit, key, resource_list};
+use crate::input::{document, names};
 use crate::{Error, Result, Source};
-
-const MATERIALS: [&str; 4] = ["wood", "stone", "clay", "ore"];
-const GOODS: [&str; 3] = ["glass", "papyrus", "cloth"];
 
 /// The cards and wonders of a game. Its JSON is a deck file.
 ///
@@ -62,21 +57,38 @@ impl Deck {
     /// # Errors
     /// If it is malformed or over a limit, uses a name twice, or names a resource or chain parent that it lacks.
     pub fn parse(source: &Source) -> Result<Self> {
-        let root = document::parse(source)?;
-        let fields = root.fields(&["resources", "cards", "civilizations"])?;
-        let mut deck = Self {
-            resources: resources(fields.get("resources"))?,
+        let empty = Self {
+            resources: Vec::new(),
             cards: Vec::new(),
             civilizations: Vec::new(),
             places: HashMap::new(),
             civilization_places: HashMap::new(),
         };
+        empty.with(source)
+    }
+
+    /// This deck with all that a deck file adds. The file's cards may use this deck's resources, and chain from its cards.
+    ///
+    /// ```
+    /// let file = outwit::Source::new("more.toml", "cards = [{ name = 'Spa', needs = ['stone'], chain = ['Baths'] }]");
+    /// assert_eq!(outwit::wonders::Deck::base().with(&file)?.cards().len(), 76);
+    /// # Ok::<(), outwit::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As [`Deck::parse`]; a name that this deck has counts as used.
+    pub fn with(&self, source: &Source) -> Result<Self> {
+        let root = document::parse(source)?;
+        let fields = root.fields(&["resources", "cards", "civilizations"])?;
+        let mut deck = self.clone();
+        deck.resources = resource_list::extended(&self.resources, fields.get("resources"))?;
         for node in fields.list("cards")? {
             let card = read::card(&deck, node, None)?;
             deck.enter(&card.name, Place::Card(deck.cards.len())).at(node)?;
             deck.cards.push(card);
         }
-        for (index, node) in fields.list("civilizations")?.iter().enumerate() {
+        for node in fields.list("civilizations")? {
+            let index = deck.civilizations.len();
             let civilization = read::civilization(&deck, node)?;
             if deck.civilization_places.insert(key(&civilization.name), index).is_some() {
                 return Err(twice(&civilization.name)).at(node);
@@ -86,7 +98,7 @@ impl Deck {
             }
             deck.civilizations.push(civilization);
         }
-        for (card, node) in deck.cards.iter().zip(fields.list("cards")?) {
+        for (card, node) in deck.cards[self.cards.len()..].iter().zip(fields.list("cards")?) {
             card.chain.iter().try_for_each(|parent| deck.card(parent).map(drop)).at(node)?;
         }
         Ok(deck)
@@ -129,12 +141,12 @@ impl Deck {
         Ok(cards)
     }
 
-    /// The resource of this name.
+    /// The resource of this name. Those of the base game also have their French names, such as `bois`.
     ///
     /// # Errors
     /// If there is none.
     pub fn resource(&self, name: &str) -> Result<&Resource> {
-        let found = self.resources.iter().find(|resource| same(resource.name(), name));
+        let found = resource_list::find(&self.resources, name);
         found.ok_or_else(|| Error::input(names::unknown("resource", name, self.resources.iter().map(Resource::name))))
     }
 
@@ -196,38 +208,4 @@ impl Deck {
         let found = self.civilization_places.get(&key(name)).map(|&index| &self.civilizations[index]);
         found.ok_or_else(|| Error::input(names::unknown("civilization", name, known)))
     }
-}
-
-fn twice(name: &str) -> Error {
-    Error::input(format!("the name \"{}\" is used twice: keep one, or rename it", names::shortened(name)))
-}
-
-/// The deck's own resources, then those of the base game that it does not list.
-fn resources(listed: Option<&Node<'_>>) -> Result<Vec<Resource>> {
-    let mut resources: Vec<Resource> = Vec::new();
-    let is_new = |resources: &[Resource], name: &str| !resources.iter().any(|known| same(known.name(), name));
-    let too_many = || Error::input(format!("too many resources: the limit is {MOST_KINDS}, with the base game's"));
-    let entries = listed.map_or(Ok(&[][..]), Node::entries)?;
-    for (node, category) in entries {
-        let name = read::name(node)?;
-        if name.contains('/') {
-            return Err(node.error("a resource's name cannot hold \"/\", which means either-or"));
-        }
-        if !is_new(&resources, name) {
-            return Err(twice(name)).at(node);
-        }
-        resources.push(Resource::new(name, read::category(category)?));
-        let base_to_come = MATERIALS.iter().chain(&GOODS).filter(|name| is_new(&resources, name)).count();
-        if resources.len() + base_to_come > MOST_KINDS {
-            return Err(too_many()).at(node);
-        }
-    }
-    for (names, category) in [(&MATERIALS[..], Category::Material), (&GOODS[..], Category::Goods)] {
-        for name in names {
-            if is_new(&resources, name) {
-                resources.push(Resource::new(name, category));
-            }
-        }
-    }
-    Ok(resources)
 }

@@ -1,8 +1,8 @@
 //! 7 Wonders: whether a card can be built, and every cheapest way to pay for it.
 //!
 //! A [`Deck`] names the cards. A [`Position`] is a player between two neighbours, built in code or read as a
-//! [`Query`]. [`cost`] prices one card there, and [`options`] all those of an age. [`steps`] solves the same problem
-//! in the small steps of a classroom exercise.
+//! [`Query`]. [`cost`] prices one card there, [`hand`] several, and [`options`] all those of an age. [`steps`] solves the
+//! same problem in the small steps of a classroom exercise.
 //!
 //! ```
 //! use outwit::wonders::{Deck, Method, Player, Position, cost};
@@ -31,12 +31,13 @@ mod position;
 mod query;
 mod read;
 mod resource;
+mod resource_list;
 pub mod steps;
 
 pub use card::{Card, Civilization, Discount, Needs};
 pub use cost::{Cost, Method, cost};
 pub use deck::Deck;
-pub use options::{Choices, options};
+pub use options::{Choices, hand, options};
 pub use payment::{Payment, Purchase};
 pub use position::{Player, Position, Side};
 pub use query::Query;

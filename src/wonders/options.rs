@@ -1,8 +1,8 @@
-//! What every card of an age costs in one position.
+//! What a hand, or every card of an age, costs in one position.
 
 use serde::Serialize;
 
-use super::{Cost, Deck, Method, Position, cost};
+use super::{Card, Cost, Deck, Method, Position, cost};
 use crate::Result;
 
 /// What a player could build.
@@ -12,7 +12,7 @@ pub struct Choices {
     /// The age, if only one was asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub age: Option<u8>,
-    /// The cards: those that can be built first, then by cost, then in the deck's order.
+    /// The cards: those that can be built first, then by cost, then in the order of the deck or the hand.
     pub options: Vec<Cost>,
     /// The next stage of the player's wonder, if one is left.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -32,8 +32,21 @@ pub struct Choices {
 /// # Errors
 /// If the deck has no card of that age.
 pub fn options(position: &Position, deck: &Deck, age: Option<u8>, method: Method) -> Result<Choices> {
-    let mut options: Vec<_> = deck.cards_of(age)?.into_iter().map(|card| cost(position, card, method)).collect();
+    Ok(Choices { age, ..hand(position, deck.cards_of(age)?, method) })
+}
+
+/// The cost of each of these cards, and of the player's next wonder stage.
+///
+/// ```
+/// use outwit::wonders::{Deck, Method, Player, Position, hand};
+/// let alone = Position::new(Player::default(), Player::default(), Player::default())?;
+/// let choices = hand(&alone, [Deck::base().card("Baths")?, Deck::base().card("Mine")?], Method::Exact);
+/// assert_eq!(choices.options.iter().map(|option| option.cost).collect::<Vec<_>>(), [Some(1), None]);
+/// # Ok::<(), outwit::Error>(())
+/// ```
+pub fn hand<'a>(position: &Position, cards: impl IntoIterator<Item = &'a Card>, method: Method) -> Choices {
+    let mut options: Vec<_> = cards.into_iter().map(|card| cost(position, card, method)).collect();
     options.sort_by_key(|option| (!option.buildable, option.cost.is_none(), option.cost));
     let stage = position.player().next_stage.as_ref().map(|stage| cost(position, stage, method));
-    Ok(Choices { age, options, stage })
+    Choices { age: None, options, stage }
 }

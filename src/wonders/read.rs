@@ -2,9 +2,9 @@
 
 use super::position::{MOST_CARDS, too_many_cards};
 use super::{Card, Category, Civilization, Deck, Discount, Needs, Player, Side, Unit};
-use crate::Result;
 use crate::input::document::{Fields, Node};
 use crate::input::names;
+use crate::{Error, Result};
 
 /// Gives an error of the model the place of the value that caused it.
 pub(super) trait Placed<T> {
@@ -37,6 +37,10 @@ fn one_of<T: Copy>(node: &Node<'_>, what: &str, choices: [(&str, T); 2]) -> Resu
 
 pub(super) fn name<'n>(node: &'n Node<'_>) -> Result<&'n str> {
     Some(node.text()?.trim()).filter(|name| !name.is_empty()).ok_or_else(|| node.error("the name is empty"))
+}
+
+pub(super) fn twice(name: &str) -> Error {
+    Error::input(format!("the name \"{}\" is used twice in the deck: keep one, or rename it", names::shortened(name)))
 }
 
 pub(super) fn category(node: &Node<'_>) -> Result<Category> {

@@ -11,7 +11,7 @@ use serde::Serialize;
 
 pub use self::system::System;
 use crate::input::number::limit;
-use crate::{Error, Result};
+use crate::{Control, Error, Result};
 
 /// The largest amount.
 const MAX_AMOUNT: u64 = 10u64.pow(18);
@@ -111,6 +111,14 @@ fn greedy_counts(mut amount: u64, coins: &[u64]) -> (Vec<u64>, u64) {
 /// # Errors
 /// If the amount is over 10^18, or both it and the product of the two largest coins are over 10^7.
 pub fn solve(amount: u64, system: &System, options: &Options) -> Result<Change> {
+    solve_with(amount, system, options, &Control::default())
+}
+
+/// As [`solve`], until `control` cancels.
+///
+/// # Errors
+/// As [`solve`]; and if it is cancelled.
+pub fn solve_with(amount: u64, system: &System, options: &Options, control: &Control) -> Result<Change> {
     if amount > MAX_AMOUNT {
         return Err(Error::input(format!("the amount {amount} is too large: the limit is {}", limit(MAX_AMOUNT))));
     }
@@ -121,8 +129,8 @@ pub fn solve(amount: u64, system: &System, options: &Options) -> Result<Change> 
             system.horizon()
         )));
     }
-    let counterexample = canonical::counterexample(system);
-    let mut list = options.list.then(|| ways::list(amount, system, MAX_LISTED + 1));
+    let counterexample = canonical::counterexample(system, control)?;
+    let mut list = options.list.then(|| ways::list(amount, system, MAX_LISTED + 1, control)).transpose()?;
     let list_complete = list.as_ref().map(|list| list.len() <= MAX_LISTED);
     if let Some(list) = &mut list {
         list.truncate(MAX_LISTED);
@@ -131,8 +139,11 @@ pub fn solve(amount: u64, system: &System, options: &Options) -> Result<Change> 
         amount,
         system: system.clone(),
         greedy: greedy(amount, system),
-        best: fewest::pay(amount, system),
-        ways: (amount <= MAX_COUNTED).then(|| ways::count(amount, system).to_string()),
+        best: fewest::pay(amount, system, control)?,
+        ways: (amount <= MAX_COUNTED)
+            .then(|| ways::count(amount, system, control))
+            .transpose()?
+            .map(|ways| ways.to_string()),
         pays_everything: system.coins().contains(&1),
         canonical: counterexample.is_none(),
         counterexample,

@@ -4,31 +4,34 @@ use dashu_int::UBig;
 
 use super::{Payment, System, index};
 use crate::puzzles::gcd;
+use crate::{Control, Result};
 
-pub(super) fn count(amount: u64, system: &System) -> UBig {
+pub(super) fn count(amount: u64, system: &System, control: &Control) -> Result<UBig> {
     let mut ways = vec![UBig::ZERO; index(amount) + 1];
     ways[0] = UBig::ONE;
     for coin in system.coins().iter().map(|&coin| index(coin)) {
+        control.check()?;
         for total in coin..ways.len() {
             let (below, here) = ways.split_at_mut(total);
             here[0] += &below[total - coin];
         }
     }
-    ways.swap_remove(index(amount))
+    Ok(ways.swap_remove(index(amount)))
 }
 
 /// The first `most` ways, those with the most large coins first.
-pub(super) fn list(amount: u64, system: &System, most: usize) -> Vec<Payment> {
-    let mut lister = Lister::new(amount, system, most);
+pub(super) fn list(amount: u64, system: &System, most: usize, control: &Control) -> Result<Vec<Payment>> {
+    let mut lister = Lister::new(amount, system, most, control)?;
     if lister.can_pay(amount, 0) {
-        lister.extend(amount, &mut Vec::new());
+        lister.extend(amount, &mut Vec::new())?;
     }
-    lister.ways
+    Ok(lister.ways)
 }
 
 /// Knows which amounts the smaller coins can pay, so that the listing never enters a dead end.
 struct Lister<'a> {
     system: &'a System,
+    control: &'a Control,
     /// For each amount up to the horizon, how many of the largest coins it can do without; `None` if it cannot be paid.
     spare: Vec<Option<u8>>,
     /// The common divisor of the coins from each place on. Above the horizon they pay all its multiples.
@@ -39,11 +42,12 @@ struct Lister<'a> {
 
 impl<'a> Lister<'a> {
     #[expect(clippy::cast_possible_truncation, reason = "there are at most 100 coins")]
-    fn new(amount: u64, system: &'a System, most: usize) -> Self {
+    fn new(amount: u64, system: &'a System, most: usize, control: &'a Control) -> Result<Self> {
         let coins = system.coins();
         let mut spare = vec![None; index(amount.min(system.horizon())) + 1];
         spare[0] = Some(u8::MAX);
         for (place, &coin) in coins.iter().enumerate().rev() {
+            control.check()?;
             for total in index(coin)..spare.len() {
                 if spare[total].is_none() && spare[total - index(coin)].is_some() {
                     spare[total] = Some(place as u8);
@@ -51,7 +55,7 @@ impl<'a> Lister<'a> {
             }
         }
         let divisors = (0..coins.len()).map(|place| coins[place..].iter().copied().fold(0, gcd)).collect();
-        Self { system, spare, divisors, most, ways: Vec::new() }
+        Ok(Self { system, control, spare, divisors, most, ways: Vec::new() })
     }
 
     /// Whether the coins from `place` on can pay `amount`.
@@ -63,23 +67,25 @@ impl<'a> Lister<'a> {
     }
 
     /// Lists the ways that start with `counts` and pay `amount` more, which the remaining coins can.
-    fn extend(&mut self, amount: u64, counts: &mut Vec<u64>) {
+    fn extend(&mut self, amount: u64, counts: &mut Vec<u64>) -> Result<()> {
         let (place, coins) = (counts.len(), self.system.coins());
         if amount == 0 {
-            return self.ways.push(Payment::new(self.system, counts));
+            self.ways.push(Payment::new(self.system, counts));
+            return self.control.check();
         }
         let largest = amount / coins[place];
         let least = if place + 1 == coins.len() { largest } else { 0 };
         for count in (least..=largest).rev() {
             if self.ways.len() == self.most {
-                return;
+                break;
             }
             let rest = amount - count * coins[place];
             if self.can_pay(rest, place + 1) {
                 counts.push(count);
-                self.extend(rest, counts);
+                self.extend(rest, counts)?;
                 counts.pop();
             }
         }
+        Ok(())
     }
 }

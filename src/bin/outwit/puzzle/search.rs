@@ -23,6 +23,9 @@ pub(crate) struct Arguments {
     /// States that the beam keeps at each move
     #[arg(long, value_name = "W", value_parser = whole::<usize>, default_value_t = Options::default().width)]
     width: usize,
+    /// Show the order of visits and the frontier after each, up to 1,000 visits a method
+    #[arg(long)]
+    trace: bool,
     #[command(flatten)]
     seed: Seed,
     #[command(flatten)]
@@ -37,7 +40,9 @@ pub(super) fn run(arguments: &Arguments) -> Result<()> {
         None => Tree::example(),
     };
     let mut options = Options::default();
-    (options.method, options.width) = (arguments.method, arguments.width);
+    options.method = arguments.method;
+    options.width = arguments.width;
+    options.trace = arguments.trace;
     if options.method.is_none_or(|method| method == Method::Random) {
         options.seed = arguments.seed.resolve();
     }
@@ -49,9 +54,29 @@ fn text(comparison: &Comparison) -> String {
     let Some(first) = comparison.methods.first() else { return String::new() };
     let label = if first.best { "Best" } else { "Found, but not the best" };
     let (points, moves) = (counted(first.points, "point"), counted(first.moves, "move"));
-    let headings = ["method", ">points", ">moves", ">edges", "complete", "optimal", "best here", "path"];
+    let headings = ["method", ">points", ">moves", ">edges", ">peak", "complete", "optimal", "best here", "path"];
     let table = output::table(&headings, comparison.methods.iter().map(row));
-    format!("{label}: {points} in {moves}, by {}.\n\n{table}\n\n{}", path(first), drawing(&comparison.tree))
+    let mut parts = vec![format!("{label}: {points} in {moves}, by {}.", path(first)), table];
+    parts.push("edges: moves followed (time). peak: most states held at once (memory).".to_owned());
+    parts.extend(drawing(&comparison.tree));
+    parts.extend(comparison.methods.iter().filter_map(trace));
+    parts.join("\n\n")
+}
+
+fn name(outcome: &Outcome) -> String {
+    outcome.width.map_or_else(|| outcome.method.to_string(), |width| format!("{} of {width}", outcome.method))
+}
+
+fn trace(outcome: &Outcome) -> Option<String> {
+    let trace = outcome.trace.as_ref()?;
+    let rows = trace.visits.iter().zip(1_usize..).map(|(visit, step)| {
+        let more = if visit.frontier_complete { "" } else { ", …" };
+        vec![grouped(step), visit.state.clone(), grouped(visit.held), visit.frontier.join(", ") + more]
+    });
+    let table = output::table(&[">step", "visits", ">held", "frontier, the next first"], rows);
+    let cut =
+        if trace.complete { String::new() } else { format!(", its first {} visits", grouped(trace.visits.len())) };
+    Some(format!("Trace of {}{cut}:\n{table}", name(outcome)))
 }
 
 fn path(outcome: &Outcome) -> String {
@@ -61,10 +86,11 @@ fn path(outcome: &Outcome) -> String {
 fn row(outcome: &Outcome) -> Vec<String> {
     let yes = |flag: bool| if flag { "yes" } else { "no" }.to_owned();
     vec![
-        outcome.width.map_or_else(|| outcome.method.to_string(), |width| format!("{} of {width}", outcome.method)),
+        name(outcome),
         grouped(outcome.points),
         grouped(outcome.moves),
         grouped(outcome.edges),
+        grouped(outcome.peak),
         yes(outcome.complete),
         yes(outcome.optimal),
         yes(outcome.best),
@@ -73,14 +99,14 @@ fn row(outcome: &Outcome) -> Vec<String> {
 }
 
 /// The game as an outline, if it is small.
-fn drawing(tree: &Tree) -> String {
+fn drawing(tree: &Tree) -> Option<String> {
     const MOST_MOVES: usize = 40;
     if tree.states().map(|state| tree.moves(&state).into_iter().count()).sum::<usize>() > MOST_MOVES {
-        return String::new();
+        return None;
     }
     let mut lines = vec![tree.name(tree.start()).to_owned()];
     outline(tree, tree.start(), "", &mut Vec::new(), &mut lines);
-    lines.join("\n")
+    Some(lines.join("\n"))
 }
 
 fn outline(tree: &Tree, state: usize, indent: &str, drawn: &mut Vec<usize>, lines: &mut Vec<String>) {

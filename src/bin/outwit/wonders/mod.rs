@@ -7,10 +7,10 @@ use std::borrow::Cow;
 use std::path::PathBuf;
 
 use clap::{ArgGroup, Args, Subcommand};
-use outwit::Result;
 use outwit::wonders::{self, Card, Deck, Method, Needs, Position, Query};
+use outwit::{Error, Result};
 
-use self::seats::Seats;
+use self::seats::{Seats, split_cards};
 use crate::flags::Json;
 use crate::flags::read_source;
 use crate::output;
@@ -19,7 +19,7 @@ use crate::output;
 pub(crate) enum Command {
     /// Say whether a card can be built, and what to buy from whom
     Cost(Box<CostArguments>),
-    /// List what every card would cost in a position
+    /// List what a hand, or every card, would cost in a position
     Options(Box<OptionsArguments>),
     /// Show the cards and civilizations of the deck
     Cards(CardsArguments),
@@ -59,6 +59,9 @@ pub(crate) struct OptionsArguments {
     /// Only the cards of this age [default: all]
     #[arg(long)]
     age: Option<u8>,
+    /// Only these cards, as in Baths,Mine; or one card written out in braces (repeatable)
+    #[arg(long, value_name = "CARDS", conflicts_with = "age")]
+    hand: Vec<String>,
     #[command(flatten)]
     method: MethodFlag,
     #[command(flatten)]
@@ -86,17 +89,26 @@ struct MethodFlag {
 
 #[derive(Args)]
 struct Common {
-    /// A deck in TOML or JSON [default: the base game, first edition]
+    /// A deck in TOML or JSON, in place of the built-in one
     #[arg(long, value_name = "FILE")]
     deck: Option<PathBuf>,
+    /// A deck in TOML or JSON, whose cards and wonders are added (repeatable)
+    #[arg(long, value_name = "FILE")]
+    add_deck: Vec<PathBuf>,
     #[command(flatten)]
     json: Json,
 }
 
 impl Common {
     fn deck(&self) -> Result<Cow<'static, Deck>> {
-        let Some(path) = &self.deck else { return Ok(Cow::Borrowed(Deck::base())) };
-        Deck::parse(&read_source(path)?).map(Cow::Owned)
+        let mut deck = match &self.deck {
+            Some(path) => Cow::Owned(Deck::parse(&read_source(path)?)?),
+            None => Cow::Borrowed(Deck::base()),
+        };
+        for path in &self.add_deck {
+            deck = Cow::Owned(deck.with(&read_source(path)?)?);
+        }
+        Ok(deck)
     }
 }
 
@@ -140,7 +152,17 @@ fn options(arguments: &OptionsArguments) -> Result<()> {
         Some(path) => Position::parse(&read_source(path)?, &deck)?,
         None => arguments.seats.position(&deck)?,
     };
-    let choices = wonders::options(&position, &deck, arguments.age, arguments.method.method.unwrap_or_default())?;
+    let method = arguments.method.method.unwrap_or_default();
+    let choices = if arguments.hand.is_empty() {
+        wonders::options(&position, &deck, arguments.age, method)?
+    } else {
+        let written = arguments.hand.iter().flat_map(|list| split_cards(list));
+        let hand: Vec<Card> = written.map(|card| deck.parse_card(card)).collect::<Result<_>>()?;
+        if hand.is_empty() {
+            return Err(Error::input("the hand is empty: name its cards, as in --hand Baths,Mine"));
+        }
+        wonders::hand(&position, &hand, method)
+    };
     arguments.common.json.show(&choices, text::choices)
 }
 

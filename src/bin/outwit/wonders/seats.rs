@@ -73,7 +73,7 @@ impl Seats {
 }
 
 /// The commas of a card that is written out are its own.
-fn split_cards(list: &str) -> impl Iterator<Item = &str> {
+pub(super) fn split_cards(list: &str) -> impl Iterator<Item = &str> {
     let is_one = list.trim_start().starts_with('{');
     list.split(move |c| c == ',' && !is_one).filter(|card| !card.trim().is_empty())
 }
