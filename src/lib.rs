@@ -5,11 +5,13 @@
 //! - [`rps`]: rock-paper-scissors programs, evolved to beat people.
 //! - [`wonders`]: the cheapest way to build a card in 7 Wonders.
 //! - [`puzzles`] and [`search`]: greedy answers, each beside the exact one.
+//! - [`api`]: all of those as requests and replies in JSON, for other languages.
 //!
 //! Everywhere, a [`Source`] or [`Files`] are read into a checked model, a function turns it into a plain result
 //! that can be serialised, and whatever goes wrong is an [`Error`]. Long work takes a [`Control`]. The library
 //! never prints or exits.
 
+pub mod api;
 pub mod economy;
 pub mod market;
 pub mod puzzles;

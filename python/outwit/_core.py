@@ -83,14 +83,15 @@ def call(kind: type[R], command: str, arguments: Arguments, /, **changes: Any) -
     """Runs a command on a function's `locals()`, with `changes`; on its executor, if it has one."""
     arguments = arguments | changes
     executor = arguments.pop("executor", None)
-    reply = run(command, arguments) if executor is None else _spread(executor, command, arguments)
+    parts = arguments.pop("parts", None)
+    reply = run(command, arguments) if executor is None else _spread(executor, command, arguments, parts)
     warn(reply.warnings, 3)
     return kind(json.loads(reply.json), reply.seed, reply.draw)
 
 
-def _spread(executor: Executor, command: str, arguments: Arguments) -> _native.Reply:
+def _spread(executor: Executor, command: str, arguments: Arguments, parts: int | None) -> _native.Reply:
     """Cuts the work into ranges, and merges what the executor makes of them."""
-    parts = DEFAULT_PARTS if arguments["parts"] is None else arguments["parts"]
+    parts = DEFAULT_PARTS if parts is None else parts
     if not isinstance(parts, int) or parts < 1:
         raise ValueError(f"invalid value for parts: expected a whole number from 1, not {parts!r}")
     text, players = encode(arguments)

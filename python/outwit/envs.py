@@ -51,8 +51,9 @@ def market_env(
         raise ValueError("invalid value for sizes: expected whole numbers from 1, or None for the largest order")
     if render_mode not in (None, *MarketEnv.metadata["render_modes"]):
         raise ValueError(f"unknown render_mode {render_mode!r}: expected ansi or human")
-    arguments = locals() | {"players": [seat(player) for player in players], "teddies": len(players)}
-    table = _native.Table(*encode(arguments | {"open_seats": True}))
+    arguments = {key: value for key, value in locals().items() if key not in ("sizes", "render_mode")}
+    arguments |= {"players": ["random" if one is None else seat(one) for one in players], "teddies": len(players)}
+    table = _native.Table(*encode(arguments), [one is None for one in players])
     agents = {f"teddy_{index}": index for index, player in enumerate(players) if player is None}
     return MarketEnv(table, agents, max_time, sizes, render_mode)
 

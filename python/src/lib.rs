@@ -3,72 +3,46 @@
 //! Signatures, docstrings and result types are in the Python half, `outwit/`.
 
 mod call;
-mod market;
 mod players;
-mod puzzles;
-mod rps;
 mod table;
-mod wonders;
 
-use outwit::{Error, Result};
+use outwit::api;
 use pyo3::prelude::*;
 
-use crate::call::{Answer, Call, Reply};
+use crate::call::Call;
 
-fn dispatch(command: &str, call: &Call) -> Result<Answer> {
-    let run = match command {
-        "market.play" => market::play,
-        "market.simulate" => market::simulate,
-        "market.simulate.plan" => market::plan,
-        "market.simulate.part" => market::part,
-        "market.simulate.merge" => market::merge,
-        "market.replay" => market::replay,
-        "market.solve" => market::solve,
-        "market.loops" => market::loops,
-        "market.verify" => market::verify,
-        "market.check" => market::check,
-        "market.convert" => market::convert,
-        "market.generate" => market::generate,
-        "market.import" => market::import,
-        "market.mark" => market::mark,
-        "rps.play" => rps::play,
-        "rps.match" => rps::play_match,
-        "rps.tournament" => rps::tournament,
-        "rps.tournament.plan" => rps::plan_tournament,
-        "rps.tournament.part" => rps::tournament_part,
-        "rps.tournament.merge" => rps::merge_tournament,
-        "rps.evaluate" => rps::evaluate,
-        "rps.evolve" => rps::evolve,
-        "rps.sweep" => rps::sweep,
-        "rps.sweep.plan" => rps::plan_sweep,
-        "rps.sweep.part" => rps::sweep_part,
-        "rps.sweep.merge" => rps::merge_sweep,
-        "rps.program" => rps::parse,
-        "rps.move" => rps::next_move,
-        "rps.drop" => rps::drop,
-        "rps.cross" => rps::cross,
-        "rps.mutate" => rps::mutate,
-        "rps.extract" => rps::extract,
-        "wonders.cost" => wonders::cost,
-        "wonders.costs" => wonders::costs,
-        "wonders.options" => wonders::options,
-        "wonders.cards" => wonders::cards,
-        "puzzles.search" => puzzles::search,
-        "puzzles.squares" => puzzles::squares,
-        "puzzles.coins" => puzzles::coins,
-        "puzzles.wall" => puzzles::wall,
-        "puzzles.gift" => puzzles::gift,
-        _ => return Err(Error::input(format!("there is no command \"{command}\""))),
-    };
-    run(call)
+/// What a call gives Python.
+#[pyclass(frozen, module = "outwit._native")]
+struct Reply(api::Reply);
+
+#[pymethods]
+impl Reply {
+    #[getter]
+    fn json(&self) -> &str {
+        self.0.json()
+    }
+
+    #[getter]
+    fn seed(&self) -> Option<u64> {
+        self.0.seed()
+    }
+
+    #[getter]
+    fn warnings(&self) -> Vec<String> {
+        self.0.warnings().to_vec()
+    }
+
+    /// The report as a whole page and as a part of one, if the result has a report.
+    fn draw(&self, py: Python<'_>) -> Option<(String, String)> {
+        py.detach(|| self.0.report().map(|report| (report.html(), report.embedded())))
+    }
 }
 
 /// Runs a command on arguments in JSON, which name the Python players by their places in `players`.
 #[pyfunction]
 fn run(py: Python<'_>, command: &str, arguments: &str, players: Vec<Py<PyAny>>) -> PyResult<Reply> {
-    let call = Call::new(arguments, players)?;
-    let answer = call.watch(py, || dispatch(command, &call))?;
-    Ok(call.reply(answer))
+    let call = Call::new(players);
+    call.watch(py, || api::call(command, arguments, &call)).map(Reply)
 }
 
 #[pymodule]

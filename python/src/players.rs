@@ -7,20 +7,8 @@ use outwit::rps::{Move, Player, Round, Setup, Variant};
 use outwit::{Fault, FaultKind, Result, Rng};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use serde::{Deserialize, Serialize};
 
 use crate::call::{Stop, encode};
-
-/// A player that Python has spelt out: a callable by its place, a program by its text, another player under a
-/// new name, or else a name.
-#[derive(Clone, Serialize, Deserialize)]
-#[serde(untagged, expecting = "expected a name, a path, a program or a callable")]
-pub(crate) enum Described {
-    Callable { name: String, callable: usize },
-    Program { name: Option<String>, program: String },
-    Renamed { name: String, player: Box<Described> },
-    Name(String),
-}
 
 /// A teddy's seat, clock, exchange, wallet and last outcome.
 type Seen = (usize, u64, usize, Vec<u64>, Option<&'static str>);

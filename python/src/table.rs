@@ -2,13 +2,13 @@
 
 use std::sync::Mutex;
 
+use outwit::api::{self, Host, Seating};
 use outwit::market::{Batch, Game, Options, Seat, World};
 use outwit::{Error, Result};
 use pyo3::prelude::*;
 
 use crate::call::{Call, encode, lock};
-use crate::market;
-use crate::players::{Choice, Snapshot, action, snapshot};
+use crate::players::{Choice, Snapshot, action, open_seat, snapshot};
 
 #[pyclass(module = "outwit._native")]
 pub(crate) struct Table {
@@ -17,6 +17,7 @@ pub(crate) struct Table {
     options: Options,
     batch: Batch,
     is_open: Vec<bool>,
+    warnings: Vec<String>,
     number: u64,
     game: Game,
     seats: Mutex<Vec<Seat>>,
@@ -24,31 +25,32 @@ pub(crate) struct Table {
 
 #[pymethods]
 impl Table {
-    /// Takes the arguments of `market.play`, in which a player that is `None` is an open seat.
+    /// Takes the arguments of `market.play`, and whether each player's seat is open.
     #[new]
-    fn new(py: Python<'_>, arguments: &str, players: Vec<Py<PyAny>>) -> PyResult<Self> {
-        let call = Call::new(arguments, players)?;
-        let (world, options, batch, is_open, (game, seats)) = call.watch(py, || {
-            let world = market::world(&call)?;
-            let options = market::options(&call, &world)?;
-            let batch = Batch::new(&world, &options, &call.control()?)?;
-            let is_open = call.list::<Option<crate::call::Json>>("players")?.iter().map(Option::is_none).collect();
+    fn new(py: Python<'_>, arguments: &str, players: Vec<Py<PyAny>>, is_open: Vec<bool>) -> PyResult<Self> {
+        let call = Call::new(players);
+        let (Seating { world, options, warnings, .. }, batch, (game, seats)) = call.watch(py, || {
+            let mut seating = api::seating(arguments, &call)?;
+            for (player, _) in seating.options.players.iter_mut().zip(&is_open).filter(|(_, is_open)| **is_open) {
+                *player = open_seat();
+            }
+            let batch = Batch::new(&seating.world, &seating.options, &call.control())?;
             let first = batch.set_up(0)?;
-            Ok((world, options, batch, is_open, first))
+            Ok((seating, batch, first))
         })?;
-        Ok(Self { call, world, options, batch, is_open, number: 0, game, seats: Mutex::new(seats) })
+        Ok(Self { call, world, options, batch, is_open, warnings, number: 0, game, seats: Mutex::new(seats) })
     }
 
     /// The world in JSON, how many teddies there are with Swiper, and the warnings.
     fn describe(&self, py: Python<'_>) -> PyResult<(String, usize, Vec<String>)> {
-        Ok((self.call.conclude(py, encode(&self.world))?, self.game.teddies().len(), self.call.take_warnings()))
+        Ok((self.call.conclude(py, encode(&self.world))?, self.game.teddies().len(), self.warnings.clone()))
     }
 
     /// Starts a game of a seed's batch, or of the last seed's.
     fn start(&mut self, py: Python<'_>, seed: Option<u64>, number: u64) -> PyResult<()> {
         if let Some(seed) = seed.filter(|&seed| seed != self.options.seed) {
             self.options.seed = seed;
-            self.batch = self.call.watch(py, || Batch::new(&self.world, &self.options, &self.call.control()?))?;
+            self.batch = self.call.watch(py, || Batch::new(&self.world, &self.options, &self.call.control()))?;
         }
         let started = self.batch.set_up(number).and_then(|(game, mut seats)| {
             for (index, seat) in seats.iter_mut().enumerate() {

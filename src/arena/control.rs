@@ -52,6 +52,12 @@ impl Control {
         self
     }
 
+    /// Uses this many threads, unless fewer were set.
+    pub(crate) fn at_most_threads(self, threads: usize) -> Self {
+        let fewest = if self.threads == 0 { threads } else { self.threads.min(threads) };
+        self.threads(fewest)
+    }
+
     pub(crate) fn thread_count(&self) -> usize {
         match self.threads {
             0 => std::thread::available_parallelism().map_or(1, NonZero::get),

@@ -29,6 +29,7 @@ pub(crate) mod goods;
 mod ignore;
 mod model;
 mod options;
+mod project;
 mod read;
 mod rounding;
 mod settings;
@@ -41,5 +42,7 @@ pub use self::analysis::{
 pub use self::draft::{ColumnRead, FileRead, TableRead};
 pub use self::model::{Assumed, Economy, Joined, Reading};
 pub use self::options::Options;
+#[doc(hidden)]
+pub use self::project::BaselineUpdate;
 pub use self::settings::Settings;
 pub use self::trade::{Rounding, TradeKind};

@@ -52,6 +52,29 @@ impl Files {
         self
     }
 
+    /// Whether this is one file that is there.
+    pub(crate) fn is_one_file(&self) -> bool {
+        match &self.given[..] {
+            [Given::Path(path)] => path.exists() && !path.is_dir(),
+            given => given.len() == 1,
+        }
+    }
+
+    /// Opens the one file that was `asked` for, and gives the name that messages call it by.
+    pub(crate) fn open_one(&self, asked: &str) -> Result<(String, Box<dyn Read>)> {
+        match &self.given[..] {
+            [Given::Path(path)] => source::open(path),
+            [Given::Bytes { name, bytes }] => Ok((name.clone(), Box::new(std::io::Cursor::new(bytes.clone())))),
+            [] => Err(Error::io("read", Path::new(asked), &std::io::ErrorKind::NotFound.into())),
+            _ => Err(Error::io("read", Path::new(asked), &std::io::ErrorKind::IsADirectory.into())),
+        }
+    }
+
+    /// The name and the bytes of the one file that was `asked` for, up to one more than a [`Source`] may have.
+    pub(crate) fn read_one(&self, asked: &str) -> Result<(String, Vec<u8>)> {
+        source::read_opened(self.open_one(asked)?)
+    }
+
     /// Lists what was given. An archive that was given by name is listed as a folder is; one that is found in a
     /// folder stays a file, which a reader may [unpack](File::unpack). Folders that fail `enters` are not walked.
     pub(crate) fn list(&self, enters: impl Fn(&Path) -> bool) -> Result<Vec<Root>> {

@@ -185,9 +185,14 @@ pub(crate) fn check_size(name: &str, bytes: &[u8]) -> Result<()> {
 
 /// The name and the bytes of a file, or of standard input for `-`, up to one more than [`check_size`] allows.
 pub(crate) fn read_bytes(path: &Path) -> Result<(String, Vec<u8>)> {
-    let (name, reader) = open(path)?;
+    read_opened(open(path)?)
+}
+
+/// As [`read_bytes`], of a file that is open.
+pub(crate) fn read_opened((name, reader): (String, Box<dyn Read>)) -> Result<(String, Vec<u8>)> {
     let mut bytes = Vec::new();
-    reader.take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(|why| Error::io("read", path, &why))?;
+    let read = reader.take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes);
+    read.map_err(|why| Error::io("read", Path::new(&name), &why))?;
     Ok((name, bytes))
 }
 

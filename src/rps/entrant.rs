@@ -70,15 +70,26 @@ impl Entrant {
     /// If it is none of those, or the file is no program of this variant. A command that cannot be started is an
     /// error of the work that starts it.
     pub fn open(text: &str, variant: Variant, limits: BotLimits) -> Result<Self> {
+        Self::open_among(text, variant, limits, Path::new(text).exists(), || Source::read(text))
+    }
+
+    /// As [`open`](Self::open), where the caller knows whether such a file `exists`, and how to `read` it.
+    pub(crate) fn open_among(
+        text: &str,
+        variant: Variant,
+        limits: BotLimits,
+        exists: bool,
+        read: impl FnOnce() -> Result<Source>,
+    ) -> Result<Self> {
         if let Some(command) = text.strip_prefix("exec:").map(str::to_owned) {
             return Ok(Self::new(text, move || Ok(Box::new(BotPlayer::launch(&command, limits)?))));
         }
         let is_built_in = Self::BUILT_INS.iter().any(|name| names::same(name, text));
-        let is_file = text == "-" || text.contains(['.', '/', '\\']) || Path::new(text).exists();
+        let is_file = text == "-" || text.contains(['.', '/', '\\']) || exists;
         if is_built_in || !is_file {
             return Self::built_in(text, variant);
         }
-        Ok(Self::program(text, Program::parse(&Source::read(text)?, variant)?))
+        Ok(Self::program(text, Program::parse(&read()?, variant)?))
     }
 
     /// The name that results use.

@@ -22,18 +22,22 @@ const LONGEST_LINE: u64 = 256 << 20;
 /// [`ErrorKind::Check`] at the first event that breaks a rule, or if the log stops before the game does.
 /// [`ErrorKind::Input`] if a line is not an event, or the format is newer than this release.
 pub fn replay(path: impl AsRef<Path>, control: &Control) -> Result<Ending> {
-    let path = path.as_ref();
-    let (file, bytes) = source::open(path)?;
+    let (file, bytes) = source::open(path.as_ref())?;
+    replay_stream(&file, bytes, control)
+}
+
+/// As [`replay`], of a log that messages call `file`.
+pub(crate) fn replay_stream(file: &str, bytes: impl Read, control: &Control) -> Result<Ending> {
     let mut reader = source::stream_text(bytes);
     let (mut referee, mut ending): (Option<Referee>, _) = (None, None);
     for number in 1.. {
         control.check()?;
         let mut bytes = Vec::new();
         let read = reader.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut bytes);
-        if read.map_err(|why| Error::io("read", path, &why))? == 0 {
+        if read.map_err(|why| Error::io("read", Path::new(file), &why))? == 0 {
             break;
         }
-        let line = Source::decode_or_guess(&file, &bytes).map_err(|error| error.at(&file, number))?;
+        let line = Source::decode_or_guess(file, &bytes).map_err(|error| error.at(file, number))?;
         if line.text().trim().is_empty() {
             continue;
         }
@@ -46,10 +50,10 @@ pub fn replay(path: impl AsRef<Path>, control: &Control) -> Result<Ending> {
             }
             Ok(())
         };
-        take().map_err(|error| error.at(&file, number))?;
+        take().map_err(|error| error.at(file, number))?;
     }
-    let turns = referee.ok_or_else(|| Error::input("the file is empty").in_file(&file))?.game.turns;
-    ending.ok_or_else(|| broken(format!("the log has no end: it stops after {turns} lawful turns")).in_file(&file))
+    let turns = referee.ok_or_else(|| Error::input("the file is empty").in_file(file))?.game.turns;
+    ending.ok_or_else(|| broken(format!("the log has no end: it stops after {turns} lawful turns")).in_file(file))
 }
 
 fn broken(cause: impl Into<String>) -> Error {

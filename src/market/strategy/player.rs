@@ -70,6 +70,11 @@ impl Player {
         &self.label
     }
 
+    /// Whether it is an outside program.
+    pub(crate) fn is_program(&self) -> bool {
+        matches!(self.kind, Kind::Exec(_))
+    }
+
     /// Who is dealt in turn to the seats when nobody is named.
     pub(in crate::market) fn defaults(rules: Rules) -> Result<Vec<Self>> {
         let names: &[&str] = match rules.level() {

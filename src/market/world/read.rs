@@ -56,11 +56,16 @@ impl World {
     /// # Errors
     /// If a file cannot be read or is not a valid world, or the options do not fit its format.
     pub fn open(files: &[impl AsRef<Path>], options: &ReadOptions) -> Result<Self> {
-        let mut books = files.iter().map(|file| find(file.as_ref(), options)).collect::<Result<Vec<_>>>()?;
+        Self::open_among(files, options, &on_disk)
+    }
+
+    /// As [`open`](Self::open), with the files that `fetch` finds for each name.
+    pub(crate) fn open_among(files: &[impl AsRef<Path>], options: &ReadOptions, fetch: Fetch<'_>) -> Result<Self> {
+        let mut books = files.iter().map(|file| find(file.as_ref(), options, fetch)).collect::<Result<Vec<_>>>()?;
         if books.is_empty() {
             books.extend(built_in_source(BUILT_IN[0].0).map(text));
         }
-        Self::from_books(&books, goods_on_disk(options)?.as_ref(), options)
+        Self::from_books(&books, goods_table(options, fetch)?.as_ref(), options)
     }
 
     /// Reads a world from files in memory, on disk or in an archive: one in TOML or JSON, or any number of tables.
@@ -90,7 +95,7 @@ impl World {
         if books.is_empty() {
             return Err(Error::input("there is no file to read a world from"));
         }
-        let goods = if goods.is_some() { goods } else { goods_on_disk(options)? };
+        let goods = if goods.is_some() { goods } else { goods_table(options, &on_disk)? };
         Self::from_books(&books, goods.as_ref(), options)
     }
 
@@ -140,17 +145,26 @@ fn text(source: Source) -> Book {
     Book { content: Content::Csv(source), is_required: true }
 }
 
+type Fetch<'a> = &'a dyn Fn(&Path) -> Result<Files>;
+
+#[expect(clippy::unnecessary_wraps, reason = "it is a Fetch")]
+fn on_disk(path: &Path) -> Result<Files> {
+    Ok(Files::on_disk([path]))
+}
+
 /// A file wins over a built-in world of its name.
-fn find(path: &Path, options: &ReadOptions) -> Result<Book> {
+fn find(path: &Path, options: &ReadOptions, fetch: Fetch<'_>) -> Result<Book> {
+    let file = fetch(path);
+    let is_there = file.as_ref().is_ok_and(Files::is_one_file);
     let name = path.to_string_lossy();
-    if let Some(source) = built_in_source(&name).filter(|_| !path.is_file()) {
+    if let Some(source) = built_in_source(&name).filter(|_| !is_there) {
         return Ok(text(source));
     }
-    if name != "-" && !name.contains(['.', '/', '\\']) && !path.exists() {
+    if name != "-" && !name.contains(['.', '/', '\\']) && !is_there {
         let cause = names::unknown("world", &name, BUILT_IN.map(|(name, _)| name));
         return Err(Error::input(format!("{cause} (and there is no such file)")));
     }
-    let (name, bytes) = source::read_bytes(path)?;
+    let (name, bytes) = file?.read_one(&name)?;
     book(name, bytes, options)
 }
 
@@ -168,8 +182,8 @@ fn decode(name: &str, bytes: &[u8], options: &ReadOptions) -> Result<Source> {
     Source::decode(name, bytes, Encoding::named(Some(label))?)
 }
 
-fn goods_on_disk(options: &ReadOptions) -> Result<Option<Source>> {
+fn goods_table(options: &ReadOptions, fetch: Fetch<'_>) -> Result<Option<Source>> {
     let Some(path) = &options.goods else { return Ok(None) };
-    let (name, bytes) = source::read_bytes(path)?;
+    let (name, bytes) = fetch(path)?.read_one(&path.to_string_lossy())?;
     decode(&name, &bytes, options).map(Some)
 }

@@ -18,6 +18,8 @@ pub use self::fix::fix_text;
 pub use self::github::github;
 pub use self::items::{items_csv, items_text, items_xlsx};
 pub use self::page::page;
+#[doc(hidden)]
+pub use self::page::whole_page;
 pub use self::sarif::sarif;
 
 use super::numbers::number;

@@ -3,9 +3,10 @@
 use std::collections::HashSet;
 
 use super::{check, exploits, fix, items, picture};
-use crate::economy::{Answer, Exploit, Fix, Items};
+use crate::economy::{Answer, Economy, Exploit, Fix, FixOptions, Items};
 use crate::report::Report;
 use crate::report::words::Block;
+use crate::{Control, Error};
 
 /// More pictures than this make a page too slow to open.
 const MOST_PICTURES: usize = 500;
@@ -35,4 +36,15 @@ pub fn page(answer: &Answer, fix: Option<&Fix>, items: Option<&Items>) -> Report
         words.blocks.extend(items::blocks(items));
     }
     words.page("Economy")
+}
+
+/// The [`page`] of an answer, with the proposed prices and the table of goods, which it works out. The verdict stands
+/// without those, so a failure of either is only told to `warn`.
+pub fn whole_page(economy: &Economy, answer: &Answer, control: &Control, warn: impl Fn(String)) -> Report {
+    let left_out = |part: &str, error: &Error| warn(format!("the report leaves out {part}: {error}"));
+    let fix = (!answer.exploits.is_empty()).then(|| economy.fix(&FixOptions::default(), control));
+    let fix = fix.and_then(|fix| fix.inspect_err(|error| left_out("the proposed prices", error)).ok());
+    let items = answer.reading.currency.as_ref().map(|_| economy.items(control));
+    let items = items.and_then(|items| items.inspect_err(|error| left_out("the table of goods", error)).ok());
+    page(answer, fix.as_ref(), items.as_ref())
 }

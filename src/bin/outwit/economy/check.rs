@@ -1,12 +1,11 @@
 //! `economy check`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
-use outwit::economy::{Answer, Baseline, CheckOptions, FixOptions, Sort};
-use outwit::report::Report;
-use outwit::report::economy::{check_text, github, page, sarif};
-use outwit::{Error, Result, Source, write_file};
+use outwit::economy::{Answer, Baseline, CheckOptions, Sort};
+use outwit::report::economy::{check_text, github, sarif, whole_page};
+use outwit::{Error, Result, Source};
 
 use super::flags::{EconomyFlags, Opened};
 use crate::flags::Json;
@@ -51,7 +50,8 @@ impl Check {
             OutputFormat::Github => github,
             OutputFormat::Sarif => sarif,
         };
-        self.report.beside(|| draw(&opened, &answer), || self.json.show(&answer, tell))?;
+        let draw = || whole_page(&opened.economy, &answer, &opened.control, output::warning);
+        self.report.beside(draw, || self.json.show(&answer, tell))?;
         answer.all_clear()
     }
 
@@ -60,40 +60,15 @@ impl Check {
         options.sort = self.sort;
         match (self.baseline.as_ref().or(baseline.as_ref()), self.update_baseline) {
             (Some(path), true) => {
-                options.baseline = if path.exists() { read_baseline(path)? } else { Baseline::default() };
-                let today = economy.check(&options, control)?;
-                options.baseline = options.baseline.updated(&today);
-                write_file(path, options.baseline.to_toml())?;
-                for gone in today.reading.notes.iter().filter(|note| note.code == "baseline-gone") {
-                    output::note(format!("{}, and is dropped", gone.message));
-                }
-                output::note(format!(
-                    "{} now accepts {}",
-                    path.display(),
-                    counted(today.exploits.len(), "more exploit")
-                ));
+                let update = economy.update_baseline(path, &mut options, control)?;
+                update.dropped.iter().for_each(output::note);
+                output::note(format!("{} now accepts {}", path.display(), counted(update.added, "more exploit")));
             }
-            (Some(path), false) => options.baseline = read_baseline(path)?,
+            (Some(path), false) if path.exists() => options.baseline = Baseline::parse(&Source::read(path)?)?,
+            (Some(path), false) => return Err(Baseline::missing(path)),
             (None, true) => return Err(Error::input("--update-baseline needs --baseline FILE")),
             (None, false) => {}
         }
         economy.check(&options, control)
     }
-}
-
-/// The verdict stands without the proposed prices or the table of goods, so a failure of those is a warning.
-fn draw(Opened { economy, control, .. }: &Opened, answer: &Answer) -> Report {
-    let left_out = |part: &str, error: &Error| output::warning(format!("the report leaves out {part}: {error}"));
-    let fix = (!answer.exploits.is_empty()).then(|| economy.fix(&FixOptions::default(), control));
-    let fix = fix.and_then(|fix| fix.inspect_err(|error| left_out("the proposed prices", error)).ok());
-    let items = answer.reading.currency.as_ref().map(|_| economy.items(control));
-    let items = items.and_then(|items| items.inspect_err(|error| left_out("the table of goods", error)).ok());
-    page(answer, fix.as_ref(), items.as_ref())
-}
-
-fn read_baseline(path: &Path) -> Result<Baseline> {
-    if !path.exists() {
-        return Err(Error::input(format!("there is no baseline {}: write it with --update-baseline", path.display())));
-    }
-    Baseline::parse(&Source::read(path)?)
 }

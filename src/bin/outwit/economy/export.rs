@@ -25,7 +25,7 @@ impl Export {
         let Some(path) = self.output.filter(|path| path.as_os_str() != "-") else {
             return output::raw(&economy.export());
         };
-        super::refuse_to_overwrite(&path, reading)?;
+        reading.refuse_to_overwrite(&path)?;
         write_file(&path, economy.export())?;
         output::note(format!("wrote {} to {}", counted(economy.trade_count(), "trade"), path.display()));
         Ok(())

@@ -4,13 +4,11 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::Args;
-use outwit::economy::{Economy, Rounding, Settings};
+use outwit::economy::{Economy, Options, Rounding, Settings};
 use outwit::{Control, Exact, Files, Result, Source};
 
 use crate::flags::{Threads, seconds};
 use crate::output;
-
-const SETTINGS_FILE: &str = "outwit.toml";
 
 #[derive(Args)]
 pub(super) struct EconomyFlags {
@@ -80,31 +78,26 @@ impl EconomyFlags {
         Ok(Opened { economy, control, baseline: settings.baseline })
     }
 
-    /// The file's settings, under the flags: a flag adds to a list, and replaces a single value.
+    /// The file's settings, under the flags.
     fn settings(&self) -> Result<Settings> {
         let mut settings = Settings::default();
-        if Path::new(SETTINGS_FILE).is_file() {
-            settings = Settings::parse(&Source::read(SETTINGS_FILE)?)?;
-            output::note(format!("using {SETTINGS_FILE}"));
+        if Path::new(Settings::FILE).is_file() {
+            settings = Settings::parse(&Source::read(Settings::FILE)?)?;
+            output::note(format!("using {}", Settings::FILE));
         }
-        if !self.paths.is_empty() {
-            settings.paths.clone_from(&self.paths);
-        } else if settings.paths.is_empty() {
-            settings.paths.push(".".into());
-        }
-        let options = &mut settings.options;
-        options.columns.extend_from_slice(&self.column);
-        options.allow.extend_from_slice(&self.allow);
-        options.free.extend_from_slice(&self.free);
-        options.gain.extend_from_slice(&self.gain);
-        options.ignore.extend_from_slice(&self.ignore);
-        options.currency = self.currency.clone().or(options.currency.take());
-        options.encoding = self.encoding.clone().or(options.encoding.take());
-        options.discount = self.discount.clone().or(options.discount.take());
-        options.sell_bonus = self.sell_bonus.clone().or(options.sell_bonus.take());
-        options.productivity = self.productivity.clone().or(options.productivity.take());
-        options.round = self.round.or(options.round);
-        options.max_rate = self.max_rate.clone().or(options.max_rate.take());
-        Ok(settings)
+        let mut options = Options::default();
+        options.columns.clone_from(&self.column);
+        options.allow.clone_from(&self.allow);
+        options.free.clone_from(&self.free);
+        options.gain.clone_from(&self.gain);
+        options.ignore.clone_from(&self.ignore);
+        options.currency.clone_from(&self.currency);
+        options.encoding.clone_from(&self.encoding);
+        options.discount.clone_from(&self.discount);
+        options.sell_bonus.clone_from(&self.sell_bonus);
+        options.productivity.clone_from(&self.productivity);
+        options.max_rate.clone_from(&self.max_rate);
+        options.round = self.round;
+        Ok(settings.under(self.paths.clone(), options))
     }
 }

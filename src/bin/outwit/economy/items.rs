@@ -51,7 +51,7 @@ impl Items {
             Some(Sheet::Csv(path)) => (path, items_csv(&items).into_bytes()),
             Some(Sheet::Xlsx(path)) => (path, items_xlsx(&items)?),
         };
-        super::refuse_to_overwrite(path, &items.reading)?;
+        items.reading.refuse_to_overwrite(path)?;
         write_file(path, content)?;
         items.reading.doubts.iter().for_each(output::warning);
         output::note(format!("the table is in {}", path.display()));

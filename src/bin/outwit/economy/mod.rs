@@ -6,10 +6,7 @@ mod fix;
 mod flags;
 mod items;
 
-use std::path::Path;
-
-use outwit::economy::Reading;
-use outwit::{Error, Result};
+use outwit::Result;
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
@@ -34,15 +31,4 @@ pub(crate) fn run(command: Command) -> Result<()> {
         Command::Fix(command) => command.run(),
         Command::Export(command) => command.run(),
     }
-}
-
-/// An error if `output` is a file that was just read, which a slip such as `items prices.csv -o prices.csv` would lose.
-fn refuse_to_overwrite(output: &Path, reading: &Reading) -> Result<()> {
-    let Ok(target) = output.canonicalize() else { return Ok(()) };
-    if reading.read.iter().any(|read| Path::new(&read.file).canonicalize().is_ok_and(|path| path == target)) {
-        let cause =
-            format!("{} is one of the files that were read: write elsewhere, or remove it first", output.display());
-        return Err(Error::input(cause));
-    }
-    Ok(())
 }

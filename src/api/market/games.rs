@@ -1,0 +1,173 @@
+//! Games: one, many, or a log's.
+
+use serde::{Deserialize, Serialize};
+
+use super::worlds::Reading;
+use crate::Result;
+use crate::api::arguments::{List, Parts, Seconds, Span};
+use crate::api::call::Call;
+use crate::api::{Host, Reply};
+use crate::market::{self, Batch, Options, Player, Rules, Simulation, Totals, World};
+use crate::report::{self, Chronicle};
+
+/// A player as a request spells it.
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "a market player is a strategy's name or a callable")]
+enum Described {
+    Guest { name: String, callable: usize },
+    Name(String),
+}
+
+impl Described {
+    fn player(&self, call: &Call<'_>) -> Result<Player> {
+        let player = match self {
+            Self::Guest { name, callable } => call.host.market_guest(name, *callable)?,
+            Self::Name(name) => name.parse()?,
+        };
+        if player.is_program() {
+            call.host.allow_programs()?;
+        }
+        Ok(player)
+    }
+}
+
+/// Who plays, and under which rules.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(in crate::api) struct Seats {
+    players: List<Described>,
+    teddies: Option<usize>,
+    level: Option<u8>,
+    max_time: Option<u64>,
+    move_time: Option<Seconds>,
+    start_time: Option<Seconds>,
+}
+
+impl Seats {
+    pub(in crate::api) fn options(&self, call: &Call<'_>, world: &World) -> Result<Options> {
+        let usual = Rules::default();
+        let options = Options {
+            rules: Rules::new(self.level.unwrap_or(usual.level()), self.max_time.unwrap_or(usual.max_time()))?,
+            players: self.players.0.iter().map(|one| one.player(call)).collect::<Result<_>>()?,
+            teddies: self.teddies,
+            seed: call.seed(),
+            move_time: self.move_time.map(|time| time.0),
+            start_time: self.start_time.map(|time| time.0),
+        };
+        call.warn(world.idle_warning(options.rules.has_travel()));
+        Ok(options)
+    }
+
+    pub(in crate::api) fn batch(&self, call: &Call<'_>, world: &World) -> Result<Batch> {
+        Batch::new(world, &self.options(call, world)?, &call.control())
+    }
+}
+
+/// The world and the seats of games that the front will step through itself.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Seating {
+    /// Where they are played.
+    pub world: World,
+    /// Who plays, and under which rules.
+    pub options: Options,
+    /// What the command line prints as warnings.
+    pub warnings: Vec<String>,
+}
+
+/// Reads the arguments that `market.play` and `market.simulate` share.
+///
+/// # Errors
+/// As [`call`](crate::api::call).
+pub fn seating(arguments: &str, host: &dyn Host) -> Result<Seating> {
+    let call = Call::new(arguments, host)?;
+    let (reading, seats): (Reading, Seats) = call.request()?;
+    let world = reading.open(&call)?;
+    let options = seats.options(&call, &world)?;
+    Ok(Seating { world, options, warnings: call.into_warnings() })
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(in crate::api) struct Play {
+    game: u64,
+    log: Option<String>,
+}
+
+pub(in crate::api) fn play(call: &Call<'_>, (reading, seats, request): (Reading, Seats, Play)) -> Result<Reply> {
+    let batch = seats.batch(call, &reading.open(call)?)?;
+    let mut log = request.log.map(|name| batch.log(request.game, call.host.on_disk(&name)?)).transpose()?;
+    let mut chronicle = Chronicle::new(&batch.seating(request.game), call.seed());
+    let ending = batch.watch(request.game, &call.control(), |game, event| {
+        chronicle.record(game, event);
+        log.as_mut().map_or(Ok(()), |log| log.record(game, event))
+    })?;
+    log.map(|log| log.finish(&ending)).transpose()?;
+    Reply::drawn(ending, move |ending| report::game(&chronicle, ending))
+}
+
+#[derive(Deserialize)]
+#[serde(default)]
+pub(in crate::api) struct Games {
+    /// The number of the first.
+    game: u64,
+    games: u64,
+}
+
+impl Default for Games {
+    fn default() -> Self {
+        Self { game: 0, games: Simulation::DEFAULT_GAMES }
+    }
+}
+
+type Simulate = (Reading, Seats, Games);
+
+pub(in crate::api) fn simulate(call: &Call<'_>, (reading, seats, request): Simulate) -> Result<Reply> {
+    let batch = seats.batch(call, &reading.open(call)?)?;
+    Reply::drawn(batch.simulate_from(request.game, request.games, &call.control())?, report::simulation)
+}
+
+/// The world itself stands in for its files, and for the options that they were read with.
+#[derive(Default, Serialize)]
+struct Settled<'a> {
+    world: Option<&'a World>,
+    seed: u64,
+    wallet: (),
+    goods: (),
+    currency: (),
+    columns: (),
+    encoding: (),
+}
+
+pub(in crate::api) fn plan(call: &Call<'_>, (reading, seats, request): Simulate) -> Result<Reply> {
+    let world = reading.open(call)?;
+    // Wrong options are told here, and not by each worker.
+    seats.batch(call, &world)?;
+    // With no parts, `merge` leaves it to the library to refuse the range.
+    let count = request.game.checked_add(request.games).map_or(0, |_| request.games);
+    Reply::plan(count, &Settled { world: Some(&world), seed: call.seed(), ..Settled::default() })
+}
+
+pub(in crate::api) fn part(call: &Call<'_>, ((reading, seats, request), span): (Simulate, Span)) -> Result<Reply> {
+    let games = request.game.saturating_add(span.start)..request.game.saturating_add(span.stop);
+    Reply::plain(&seats.batch(call, &reading.open(call)?)?.run(games, &call.control())?)
+}
+
+pub(in crate::api) fn merge(
+    call: &Call<'_>,
+    (request, Parts { mut parts }): (Simulate, Parts<Totals>),
+) -> Result<Reply> {
+    let Some(mut totals) = parts.pop() else { return simulate(call, request) };
+    parts.iter().try_for_each(|part| totals.merge(part))?;
+    Reply::drawn(totals.summary(), report::simulation)
+}
+
+#[derive(Deserialize)]
+pub(in crate::api) struct Replay {
+    log: String,
+}
+
+pub(in crate::api) fn replay(call: &Call<'_>, Replay { log }: Replay) -> Result<Reply> {
+    let (name, bytes) = call.file(&log)?.open_one(&log)?;
+    Reply::plain(&market::replay_stream(&name, bytes, &call.control())?)
+}

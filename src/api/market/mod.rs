@@ -1,0 +1,5 @@
+//! `market.*`.
+
+pub(super) mod analysis;
+pub(super) mod games;
+pub(super) mod worlds;
