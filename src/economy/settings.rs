@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use toml::Value;
+
 use super::options::Options;
 use super::trade::Rounding;
 use crate::input::document::{Fields, Node, parse};
@@ -77,6 +79,45 @@ impl Settings {
         let paths = texts(fields, "paths")?.into_iter().map(PathBuf::from).collect();
         Ok(Self { paths, baseline: text("baseline")?.map(PathBuf::from), options })
     }
+
+    /// The text that [`Settings::parse`] reads as these settings.
+    pub(crate) fn to_toml(&self) -> String {
+        let Options {
+            currency,
+            encoding,
+            columns,
+            allow,
+            free,
+            gain,
+            ignore,
+            discount,
+            sell_bonus,
+            productivity,
+            round,
+            max_rate,
+        } = &self.options;
+        let list = |texts: &[String]| (!texts.is_empty()).then(|| Value::from(texts.to_vec()));
+        let number = |number: &Option<Exact>| number.as_ref().map(|number| Value::from(number.to_string()));
+        let paths: Vec<String> = self.paths.iter().map(|path| path.display().to_string()).collect();
+        let entries = [
+            ("paths", list(&paths)),
+            ("baseline", self.baseline.as_ref().map(|path| Value::from(path.display().to_string()))),
+            ("currency", currency.clone().map(Value::from)),
+            ("encoding", encoding.clone().map(Value::from)),
+            ("column", list(columns)),
+            ("allow", list(allow)),
+            ("free", list(free)),
+            ("gain", list(gain)),
+            ("ignore", list(ignore)),
+            ("discount", number(discount)),
+            ("sell-bonus", number(sell_bonus)),
+            ("productivity", number(productivity)),
+            ("round", Value::try_from(round).ok()),
+            ("max-rate", number(max_rate)),
+        ];
+        let lines = entries.into_iter().filter_map(|(key, value)| Some(format!("{key} = {}\n", value?)));
+        format!("format = {FORMAT}\n{}", lines.collect::<String>())
+    }
 }
 
 fn texts(fields: Fields<'_, '_>, key: &str) -> Result<Vec<String>> {
@@ -90,4 +131,32 @@ fn texts(fields: Fields<'_, '_>, key: &str) -> Result<Vec<String>> {
 fn parsed<T: std::str::FromStr<Err = crate::Error>>(fields: Fields<'_, '_>, key: &str) -> Result<Option<T>> {
     let parse = |node: &Node<'_>| node.digits()?.parse().map_err(|error: crate::Error| node.error(error.cause()));
     fields.get(key).map(parse).transpose()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn settings_read_back_as_they_were_written() {
+        let every_key = r#"
+            paths = ["a b", "c\"d"]
+            baseline = "accepted.toml"
+            currency = "Gold"
+            encoding = "utf-8"
+            column = "Haggle=bonus"
+            allow = ["odd-name:Fe", "unjoined"]
+            free = "Water"
+            gain = "Gold"
+            ignore = "sell *"
+            discount = "12.5%"
+            sell-bonus = "1/3"
+            productivity = 0.4
+            round = "down"
+            max-rate = 7"#;
+        for text in [every_key, ""] {
+            let settings = Settings::parse(&Source::new("outwit.toml", text)).unwrap();
+            assert_eq!(Settings::parse(&Source::new("outwit.toml", settings.to_toml())).unwrap(), settings);
+        }
+    }
 }

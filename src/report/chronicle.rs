@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::layout::Traffic;
 use crate::Rng;
 use crate::market::{Ending, Event, ExchangeId, Game, GoodId, Order, Outcome};
 
@@ -30,13 +31,12 @@ pub struct Chronicle {
     pub(super) seed: u64,
     /// The game before its first turn, once an event has come.
     pub(super) opening: Option<Game>,
-    /// How often each way from one exchange to another, or to itself, was taken.
-    pub(super) roads: BTreeMap<(ExchangeId, ExchangeId), u64>,
+    pub(super) roads: Traffic,
     /// One turn in this many is kept.
     pub(super) stride: u64,
     frames: Vec<Frame>,
     /// Those since the last turn.
-    thefts: u32,
+    thefts: Vec<Theft>,
     /// Its wealth is brought up to date only when it is kept, since that is slow.
     now: Frame,
 }
@@ -48,13 +48,29 @@ pub(super) struct Frame {
     pub(super) time: u64,
     /// Who played, with what outcome and which order.
     pub(super) deed: Option<(usize, Outcome, Option<Order>)>,
-    /// How many thefts came just before.
-    pub(super) thefts: u32,
+    /// Those that came just before.
+    pub(super) thefts: Vec<Theft>,
     /// Where each teddy is, unless it is evicted.
     pub(super) places: Vec<Option<ExchangeId>>,
     pub(super) wealth: Vec<f64>,
     /// The values that have moved since the start.
     pub(super) values: BTreeMap<GoodId, u64>,
+}
+
+#[derive(Debug, Clone)]
+pub(super) struct Theft {
+    pub(super) thief: usize,
+    pub(super) victim: usize,
+    pub(super) took: GoodId,
+    pub(super) gave: GoodId,
+}
+
+impl Frame {
+    /// Where the teddy who placed an order went from and to.
+    pub(super) fn road(&self) -> Option<(ExchangeId, ExchangeId)> {
+        let (seat, _, order) = self.deed?;
+        Some((order?.trade.exchange, self.places[seat]?))
+    }
 }
 
 impl Chronicle {
@@ -69,19 +85,14 @@ impl Chronicle {
             roads: BTreeMap::new(),
             stride: 1,
             frames: Vec::new(),
-            thefts: 0,
+            thefts: Vec::new(),
             now: Frame::default(),
         }
     }
 
     /// Notes an event. Requires that it is given every event of one game, in order.
     pub fn record(&mut self, game: &Game, event: Event<'_>) {
-        if self.frames.is_empty() {
-            let players = game.swiper().unwrap_or(game.teddies().len());
-            let opening = Game::new(game.world(), game.rules(), players, Rng::new(0)).unwrap_or_else(|_| game.clone());
-            self.follow(&opening);
-            self.opening = Some(opening);
-        }
+        self.begin(game);
         let deed = match event {
             Event::Trade { teddy, order } => {
                 *self.roads.entry((order.trade.exchange, game.teddies()[teddy].exchange())).or_default() += 1;
@@ -96,14 +107,21 @@ impl Chronicle {
                 }
                 return self.follow(game);
             }
-            Event::Theft { .. } => {
-                self.thefts += 1;
-                return;
-            }
+            Event::Theft { thief, victim, took, gave } => return self.thefts.push(Theft { thief, victim, took, gave }),
         };
         (self.now.turn, self.now.time, self.now.deed) = (self.now.turn + 1, game.time(), Some(deed));
         self.now.thefts = std::mem::take(&mut self.thefts);
         self.follow(game);
+    }
+
+    /// Notes how the game stood before its first turn, unless that is done.
+    pub(crate) fn begin(&mut self, game: &Game) {
+        if self.frames.is_empty() {
+            let players = game.swiper().unwrap_or(game.teddies().len());
+            let opening = Game::new(game.world(), game.rules(), players, Rng::new(0)).unwrap_or_else(|_| game.clone());
+            self.follow(&opening);
+            self.opening = Some(opening);
+        }
     }
 
     fn follow(&mut self, game: &Game) {

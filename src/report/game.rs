@@ -62,11 +62,23 @@ fn wealth(chronicle: &Chronicle, frames: &[Frame], world: &World, time: (&str, S
     chart::lines(&series, time, (&in_currency(world, "Wealth"), Scale::amounts(chart::heights(&series))), true)
 }
 
+pub(super) fn value_in(frame: &Frame, good: GoodId, world: &World) -> u64 {
+    frame.values.get(&good).copied().unwrap_or(world.good(good).value)
+}
+
+/// The goods whose value strayed furthest from where it began, as many as there are colours.
+pub(super) fn most_moved(frames: &[Frame], world: &World) -> Vec<GoodId> {
+    let mut goods: Vec<_> = frames.last().into_iter().flat_map(|frame| frame.values.keys().copied()).collect();
+    goods.sort_by_cached_key(|&good| {
+        Reverse(frames.iter().map(|frame| value_in(frame, good, world).abs_diff(world.good(good).value)).max())
+    });
+    goods.truncate(COLOURS);
+    goods
+}
+
 /// The values that moved most, over time; if none moved, the highest.
 fn values(frames: &[Frame], world: &World, time: (&str, Scale)) -> Markup {
-    let value = |frame: &Frame, good: GoodId| frame.values.get(&good).copied().unwrap_or(world.good(good).value);
-    let mut goods: Vec<_> = frames.last().into_iter().flat_map(|frame| frame.values.keys().copied()).collect();
-    let (axis, moved) = (in_currency(world, "Value"), goods.len());
+    let (axis, mut goods) = (in_currency(world, "Value"), most_moved(frames, world));
     if goods.is_empty() {
         goods.extend(world.good_ids());
         goods.sort_by_key(|&good| Reverse(world.good(good).value));
@@ -78,14 +90,12 @@ fn values(frames: &[Frame], world: &World, time: (&str, Scale)) -> Markup {
             (chart::rows(&rows, (&axis, scale)))
         };
     }
-    goods.sort_by_cached_key(|&good| {
-        Reverse(frames.iter().map(|frame| value(frame, good).abs_diff(world.good(good).value)).max())
-    });
     let line = |(colour, good): (usize, GoodId)| {
-        let points = frames.iter().map(|frame| (frame.time as f64, value(frame, good) as f64));
+        let points = frames.iter().map(|frame| (frame.time as f64, value_in(frame, good, world) as f64));
         Series::new(&world.good(good).name, colour, points)
     };
-    let series: Vec<_> = goods.into_iter().take(COLOURS).enumerate().map(line).collect();
+    let series: Vec<_> = goods.into_iter().enumerate().map(line).collect();
+    let moved = frames.last().map_or(0, |frame| frame.values.len());
     html! {
         p.note { "The goods whose value moved" @if moved > COLOURS { " most" } "." }
         (chart::lines(&series, time, (&axis, Scale::amounts(chart::heights(&series))), true))

@@ -15,8 +15,10 @@ pub mod economy;
 
 mod chart;
 mod chronicle;
+mod film;
 mod flow;
 mod game;
+mod layout;
 mod loops;
 mod map;
 mod numbers;
@@ -25,6 +27,7 @@ mod scale;
 mod search;
 mod simulation;
 mod squares;
+mod story;
 mod text;
 mod words;
 
@@ -33,12 +36,16 @@ use std::path::Path;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 pub use chronicle::Chronicle;
+pub(crate) use film::{Film, film};
 pub use game::game;
+pub(crate) use layout::{Map, Traffic};
 pub use loops::{loops, loops_text, review, review_text};
 pub use rps::{evolution, tournament};
 pub use search::search;
 pub use simulation::simulation;
 pub use squares::squares;
+pub use story::story;
+
 
 use crate::{Result, printable, write_file};
 

@@ -10,6 +10,7 @@ mod minecraft;
 pub(crate) mod sheet;
 pub(crate) mod world;
 
+use std::collections::HashSet;
 use std::path::Path;
 
 use super::draft::Draft;
@@ -53,7 +54,18 @@ impl Input<'_> {
 
 /// The files under each path, without the folders that can hold nothing of use.
 pub(super) fn list(files: &Files) -> Result<Vec<Root>> {
-    files.list(is_worth_walking)
+    files.list(|folder| is_worth_walking(folder, Path::exists))
+}
+
+/// For each file in these folders, whether it would be listed were the folders on disk. So a front that must load
+/// files itself can leave a server's bulk where it is.
+pub(crate) fn would_list(names: &[String]) -> Vec<bool> {
+    let paths: HashSet<&Path> = names.iter().flat_map(|name| Path::new(name).ancestors()).collect();
+    let is_walked = |folder: &Path| {
+        let is_given = folder.components().count() <= 1;
+        is_given || is_worth_walking(folder, |path| paths.contains(path))
+    };
+    names.iter().map(|name| Path::new(name).ancestors().skip(1).all(is_walked)).collect()
 }
 
 /// Runs every reader. It is an error if one of the paths holds nothing that any can use.
@@ -86,6 +98,7 @@ fn was_used(root: &Root, draft: &Draft) -> bool {
     root.files.iter().any(|file| is_read(file.name()))
 }
 
-fn is_worth_walking(folder: &Path) -> bool {
-    !folder.file_name().is_some_and(|name| name.to_string_lossy().starts_with('.')) && !minecraft::is_bulk(folder)
+fn is_worth_walking(folder: &Path, exists: impl Fn(&Path) -> bool) -> bool {
+    let is_hidden = folder.file_name().is_some_and(|name| name.to_string_lossy().starts_with('.'));
+    !is_hidden && !minecraft::is_bulk(folder, exists)
 }

@@ -14,17 +14,11 @@ pub fn check_text(answer: &Answer) -> String {
 
 pub(super) fn words(answer: &Answer, details: Details<'_>) -> Words {
     let mut words = Words::new(headline(answer));
-    words.summary.push(examined(answer));
-    words.summary.extend(headroom::unsafe_ranks(answer).map(|ranks| format!("{ranks}.")));
-    words.summary.extend(reading::assumed(&answer.reading));
+    words.summary = summary(answer);
     words.blocks.extend(reading::files(&answer.reading));
     words.blocks.extend(reading::doubts(&answer.reading));
     words.blocks.extend(exploits::blocks(&answer.exploits, details));
-    words.blocks.extend(reading::titled(
-        "Accepted by the baseline",
-        answer.accepted.iter().map(accepted).collect(),
-        "exploit",
-    ));
+    words.blocks.extend(accepted(answer));
     words.blocks.extend(headroom::blocks(answer));
     words.blocks.extend(reading::notes(&answer.reading));
     if answer.exploits.iter().any(|exploit| exploit.kind == ExploitKind::Profit) {
@@ -32,6 +26,11 @@ pub(super) fn words(answer: &Answer, details: Details<'_>) -> Words {
         words.blocks.push(Block::TextOnly(vec![Block::Aside(next.to_owned())]));
     }
     words
+}
+
+pub(super) fn summary(answer: &Answer) -> Vec<String> {
+    let ranks = headroom::unsafe_ranks(answer).map(|ranks| format!("{ranks}."));
+    [Some(examined(answer)), ranks, reading::assumed(&answer.reading)].into_iter().flatten().collect()
 }
 
 /// With no prices there is nothing to say of money.
@@ -72,7 +71,10 @@ fn examined(answer: &Answer) -> String {
     format!("{examined}. Without {culprits} there is no other{understood}, proved.")
 }
 
-fn accepted(accepted: &Accepted) -> Item {
-    let reason = Some(accepted.reason.trim()).filter(|reason| !reason.is_empty());
-    Item::new(exploits::title(&accepted.exploit)).with_notes(reason.map(str::to_owned))
+pub(super) fn accepted(answer: &Answer) -> Vec<Block> {
+    let item = |accepted: &Accepted| {
+        let reason = Some(accepted.reason.trim()).filter(|reason| !reason.is_empty());
+        Item::new(exploits::title(&accepted.exploit)).with_notes(reason.map(str::to_owned))
+    };
+    reading::titled("Accepted by the baseline", answer.accepted.iter().map(item).collect(), "exploit")
 }

@@ -47,6 +47,7 @@ pub(super) fn blocks(fix: &Fix) -> Vec<Block> {
 fn change_row(change: &PriceChange) -> Row {
     let in_full = |price: &Exact| Cell::ranked(grouped(price), price.to_f64());
     Row::new([(&change.key).into(), in_full(&change.from), in_full(&change.to), short_place(&change.written).into()])
+        .named(&change.key)
 }
 
 fn unfixed(fix: &Fix, exploit: &Exploit) -> Item {

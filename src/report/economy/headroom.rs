@@ -79,5 +79,5 @@ fn near_miss(miss: &NearMiss) -> Row {
         (&miss.key).into(),
         short_place(&miss.written).into(),
     ];
-    Row::new(cells).opening_to(steps.unwrap_or_default())
+    Row::new(cells).named(&miss.key).opening_to(steps.unwrap_or_default())
 }

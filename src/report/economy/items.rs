@@ -25,18 +25,25 @@ const VALUES: [(&str, Value); 4] = [
 /// The table of goods, and any routes, in plain text with no control sequence.
 #[must_use]
 pub fn items_text(items: &Items) -> String {
-    let currency = items.reading.currency.as_deref().unwrap_or_default();
     let mut words = Words::new(headline(items));
     words.summary.extend(reading::assumed(&items.reading));
     words.blocks.extend(reading::doubts(&items.reading));
     words.blocks.extend(blocks(items));
+    words.blocks.extend(routes(items));
+    words.text()
+}
+
+/// The ways to get and to sell each good that has them.
+pub(super) fn routes(items: &Items) -> Vec<Block> {
+    let currency = items.reading.currency.as_deref().unwrap_or_default();
+    let mut blocks = Vec::new();
     for item in &items.items {
         let got = item.cost.map(|cost| format!("To get one for {} {currency}", money(cost)));
         let sold = format!("To turn one into {} {currency}", money(item.worth));
-        words.blocks.extend(got.zip(item.cost_route.as_ref()).map(route));
-        words.blocks.extend(Some(sold).zip(item.worth_route.as_ref()).map(route));
+        blocks.extend(got.zip(item.cost_route.as_ref()).map(route));
+        blocks.extend(Some(sold).zip(item.worth_route.as_ref()).map(route));
     }
-    words.text()
+    blocks
 }
 
 pub(super) fn headline(items: &Items) -> String {
@@ -54,6 +61,7 @@ pub(super) fn blocks(items: &Items) -> Vec<Block> {
     let columns = [Column::text(NAME_HEADING)].into_iter().chain(VALUES.map(|(heading, _)| Column::number(heading)));
     let row = |item: &Item| {
         Row::new([Cell::from(&item.good)].into_iter().chain(VALUES.map(|(_, value)| optional(value(item)))))
+            .named(&item.good)
     };
     vec![
         Block::Paragraph(guide),

@@ -11,6 +11,7 @@ mod page;
 mod picture;
 mod reading;
 mod sarif;
+pub(crate) mod screen;
 mod steps;
 
 pub use self::check::check_text;

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{check, exploits, fix, items, picture};
+use super::{check, fix, items, picture};
 use crate::economy::{Answer, Economy, Exploit, Fix, FixOptions, Items};
 use crate::report::Report;
 use crate::report::words::Block;
@@ -22,8 +22,7 @@ pub fn page(answer: &Answer, fix: Option<&Fix>, items: Option<&Items>) -> Report
                 "Only the worst {MOST_PICTURES} are drawn. The JSON has the steps of all."
             ))];
         }
-        let picture = picture::draw(exploit, answer.reading.currency.as_deref());
-        vec![Block::Illustrated { picture, blocks: exploits::steps(exploit) }]
+        vec![picture::with_steps(exploit, answer.reading.currency.as_deref())]
     };
     let mut words = check::words(answer, &details);
     if let Some(fix) = fix.filter(|fix| !fix.changes.is_empty() || !fix.unfixed.is_empty()) {

@@ -6,17 +6,23 @@ use std::collections::HashMap;
 
 use maud::{Markup, html};
 
-use super::exploits::folded;
+use super::exploits::{self, folded};
 use super::steps::{FoldedStep, Terms, tell};
 use crate::Exact;
 use crate::economy::{Exploit, ExploitKind, TradeKind};
 use crate::input::counts::counted;
 use crate::report::chart::colour;
 use crate::report::numbers::amount;
+use crate::report::words::Block;
 
 const MOST_STEPS: usize = 24;
 
-pub(super) fn draw(exploit: &Exploit, currency: Option<&str>) -> Markup {
+/// The picture, beside the steps in words.
+pub(super) fn with_steps(exploit: &Exploit, currency: Option<&str>) -> Block {
+    Block::Illustrated { picture: draw(exploit, currency), blocks: exploits::steps(exploit) }
+}
+
+fn draw(exploit: &Exploit, currency: Option<&str>) -> Markup {
     let folded = folded(exploit);
     let mut steps: Vec<FoldedStep<'_>> = folded.steps().collect();
     // The culprit comes last, so it is the end that is kept.

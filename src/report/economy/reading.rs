@@ -40,6 +40,15 @@ pub(super) fn assumed(reading: &Reading) -> Option<String> {
 
 /// The files, how the columns of each table were taken, and the spellings that were joined.
 pub(super) fn files(reading: &Reading) -> Vec<Block> {
+    let tables = reading.read.iter().flat_map(|read| &read.tables).map(columns_of);
+    let mut blocks = vec![formats(reading)];
+    blocks.extend(long_list(tables.collect(), "table"));
+    blocks.extend(spellings(reading));
+    blocks
+}
+
+/// A table of the files, by format.
+pub(super) fn formats(reading: &Reading) -> Block {
     let mut formats: Vec<Vec<&FileRead>> = Vec::new();
     for read in &reading.read {
         match formats.iter_mut().find(|files| files[0].format == read.format) {
@@ -51,11 +60,7 @@ pub(super) fn files(reading: &Reading) -> Vec<Block> {
         .iter()
         .flat_map(|files| files.chunks(if files.len() > MOST_FILES_OF_A_FORMAT { files.len() } else { 1 }));
     let columns = [Column::text("read"), Column::number("trades"), Column::text("from")];
-    let tables = reading.read.iter().flat_map(|read| &read.tables).map(columns_of);
-    let mut blocks = vec![Block::Table(Table::new(columns, rows.map(files_row)))];
-    blocks.extend(long_list(tables.collect(), "table"));
-    blocks.extend(spellings(reading));
-    blocks
+    Block::Table(Table::new(columns, rows.map(files_row)))
 }
 
 fn files_row(files: &[&FileRead]) -> Row {
@@ -79,7 +84,7 @@ fn columns_of(table: &TableRead) -> Item {
     Item::new(format!("Columns of {}: {}", table.place, columns.join(", ")))
 }
 
-fn spellings(reading: &Reading) -> Vec<Block> {
+pub(super) fn spellings(reading: &Reading) -> Vec<Block> {
     if reading.joined.is_empty() {
         return Vec::new();
     }

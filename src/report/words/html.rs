@@ -14,7 +14,7 @@ pub(super) fn body(words: &Words) -> Markup {
     }
 }
 
-fn blocks(blocks: &[Block]) -> Markup {
+pub(super) fn blocks(blocks: &[Block]) -> Markup {
     html! { @for one in blocks { (block(one)) } }
 }
 

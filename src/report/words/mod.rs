@@ -3,10 +3,13 @@
 //! Every string here is plain text, and may hold users' names: each renderer makes them harmless.
 
 mod html;
+mod parts;
 mod plain;
 
 use maud::Markup;
 
+pub(crate) use self::parts::Part;
+pub(super) use self::parts::{markup, parts};
 use super::Report;
 use crate::Diagnostic;
 
@@ -72,6 +75,7 @@ pub(super) struct Table {
 
 /// A cell for each column.
 pub(super) struct Row {
+    name: String,
     cells: Vec<Cell>,
     details: Vec<Block>,
 }
@@ -161,7 +165,12 @@ impl Table {
 
 impl Row {
     pub(super) fn new(cells: impl IntoIterator<Item = impl Into<Cell>>) -> Self {
-        Self { cells: cells.into_iter().map(Into::into).collect(), details: Vec::new() }
+        Self { name: String::new(), cells: cells.into_iter().map(Into::into).collect(), details: Vec::new() }
+    }
+
+    /// What it is about, by which a screen asks for more of it.
+    pub(super) fn named(self, name: &str) -> Self {
+        Self { name: name.to_owned(), ..self }
     }
 
     /// What the row opens to on a page. Text leaves it out.

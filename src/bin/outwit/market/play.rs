@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use outwit::market::{self, Ending, Event, Game, Order};
+use outwit::market::{self, Ending, Event, Game};
 use outwit::{Control, Error, Result, report};
 
 use super::flags::{GameFlags, WorldFlags};
@@ -82,41 +82,7 @@ impl Replay {
 }
 
 fn story(game: &Game, event: Event<'_>, labels: &[&str]) -> String {
-    let world = game.world();
-    let who = |seat: usize| labels.get(seat).map_or("Swiper".to_owned(), |label| format!("teddy {seat} ({label})"));
-    let what = |Order { trade, times }: Order| {
-        let name = world.trade(trade).name().map_or(format!("trade {}", trade.index), |name| format!("\"{name}\""));
-        let times_in_file = grouped(u128::from(times) * u128::from(world.trade(trade).scale()));
-        format!(
-            "{name} ×{times_in_file} at {}: {}",
-            world.exchange(trade.exchange).name,
-            world.tell_trade(trade, times)
-        )
-    };
-    let told = match event {
-        Event::Theft { thief, victim, took, gave } => {
-            let (took, gave) = (&world.good(took).name, &world.good(gave).name);
-            format!("{} robs {} of 1 {took}, and leaves 1 {gave}", who(thief), who(victim))
-        }
-        Event::Trade { teddy, order } => match game.teddies()[teddy].exchange() {
-            to if to == order.trade.exchange => format!("{} makes {}", who(teddy), what(order)),
-            to => format!("{} makes {}, and goes to {}", who(teddy), what(order), world.exchange(to).name),
-        },
-        Event::Refused { teddy, order } => format!("{} is refused {}", who(teddy), what(order)),
-        Event::Price { good, value } => format!("{} is now worth {value}", world.good(good).name),
-        Event::Pass { teddy } => format!("{} passes", who(teddy)),
-        Event::Evicted { teddy, offence, orders } => {
-            // The trade may not exist, so it is told as it was ordered.
-            let ordered = orders.iter().take(3).map(|Order { trade, times }| {
-                let exchange = world.exchanges().get(trade.exchange.index()).map_or("nowhere", |at| &at.name);
-                format!("; it ordered trade {} ×{times} at {exchange}", trade.index)
-            });
-            let here = &world.exchange(game.teddies()[teddy].exchange()).name;
-            format!("{} is evicted at {here}: {offence}{}", who(teddy), ordered.collect::<String>())
-        }
-        other => format!("{other:?}"),
-    };
-    format!("{:>5}  {told}", game.time())
+    format!("{:>5}  {}", game.time(), report::story(game, event, labels))
 }
 
 fn ranking(ending: &Ending) -> String {

@@ -4,8 +4,10 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::path::PathBuf;
 
+use dashu_ratio::RBig;
 use similar::TextDiff;
 
+use super::prices::Price;
 use crate::economy::model::Economy;
 use crate::input::files::{File, Root};
 use crate::input::source::Encoding;
@@ -13,7 +15,7 @@ use crate::input::{edit, write};
 use crate::{Control, Error, ErrorKind, Result};
 
 /// The new text of a number, and the bytes of the file's text that it replaces.
-pub(super) type Replacement = (Range<usize>, String);
+type Replacement = (Range<usize>, String);
 
 /// A text file before and after.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -22,12 +24,19 @@ pub(super) struct Edit {
     /// `None` for a file in memory or in an archive.
     pub(super) path: Option<PathBuf>,
     before: Vec<u8>,
-    after: Vec<u8>,
+    pub(super) after: Vec<u8>,
     pub(super) diff: String,
 }
 
-/// Edits, in memory, each of these files that the economy's paths list. Those in an archive in a folder are not listed.
-pub(super) fn prepare(economy: &Economy, by_file: &BTreeMap<&str, Vec<Replacement>>) -> Result<Vec<Edit>> {
+/// Puts each value in the place of its price, in memory, in the text files that the economy's paths list. Those in an
+/// archive in a folder are not listed.
+pub(super) fn prepare(economy: &Economy, values: &[(&Price<'_>, &RBig)]) -> Result<Vec<Edit>> {
+    let mut by_file = BTreeMap::<&str, Vec<Replacement>>::new();
+    for &(price, value) in values {
+        if let Some(span) = &price.written.span {
+            by_file.entry(price.written.place.file()).or_default().push((span.clone(), price.spell(value)));
+        }
+    }
     let encoding = Encoding::named(economy.origin.options.encoding.as_deref())?;
     let find = |name: &str| economy.origin.roots.iter().flat_map(|root| &root.files).find(|file| file.name() == name);
     let found = by_file.iter().filter_map(|(name, replacements)| Some((find(name)?, replacements)));
@@ -44,15 +53,20 @@ impl Edit {
     }
 }
 
-/// Whether the edited files, read as the first were, hold the very trades that were proved clean.
-pub(super) fn read_back_as(mended: &Economy, edits: &[Edit], control: &Control) -> Result<bool> {
+/// Reads the economy's files again, as they were first read, but for the edits.
+pub(super) fn read_back(economy: &Economy, edits: &[Edit], control: &Control) -> Result<Economy> {
     let edited = |file: &File| match edits.iter().find(|edit| edit.name == file.name()) {
         Some(edit) => file.holding(&edit.after),
         None => file.clone(),
     };
     let with_edits = |root: &Root| Root { name: root.name.clone(), files: root.files.iter().map(edited).collect() };
-    let roots = mended.origin.roots.iter().map(with_edits).collect();
-    let read_back = match Economy::from_roots(roots, &mended.origin.options, &control.quiet()) {
+    let roots = economy.origin.roots.iter().map(with_edits).collect();
+    Economy::from_roots(roots, &economy.origin.options, &control.quiet())
+}
+
+/// Whether the edited files hold the very trades that were proved clean.
+pub(super) fn read_back_as(mended: &Economy, edits: &[Edit], control: &Control) -> Result<bool> {
+    let read_back = match read_back(mended, edits, control) {
         Err(error) if error.kind() == ErrorKind::Input => return Ok(false),
         read_back => read_back?,
     };

@@ -2,9 +2,9 @@
 
 mod edits;
 mod prices;
+mod repriced;
 mod search;
 
-use std::collections::BTreeMap;
 use std::str::FromStr;
 
 use dashu_ratio::RBig;
@@ -12,6 +12,7 @@ use serde::{Serialize, Serializer};
 
 use self::edits::Edit;
 use self::prices::Price;
+pub(crate) use self::repriced::{ListedPrice, Repriced};
 use self::search::Mended;
 use super::culprits::Blamed;
 use super::exploit::Exploit;
@@ -136,15 +137,9 @@ impl Economy {
         mended.values.sort_by_key(|&(at, _)| at);
         let values: Vec<(&Price<'_>, &RBig)> = mended.values.iter().map(|(at, value)| (&prices[*at], value)).collect();
         let (edits, writing) = self.edit(&values, control)?;
-        let change = |&(price, value): &(&Price<'_>, &RBig)| PriceChange {
-            key: self.trade(price.trades[0]).key.clone(),
-            written: price.written.place.clone(),
-            from: Exact(price.written.value.clone()),
-            to: Exact(value.clone()),
-        };
         let yields = mended.unfixed.iter().filter_map(|blamed| safe_yield(solver, &mended, blamed).transpose());
         Ok(Fix {
-            changes: values.iter().map(change).collect(),
+            changes: values.iter().map(|&(price, value)| self.change_of(price, value)).collect(),
             unfixed: mended.unfixed.iter().map(|blamed| Exploit::new(solver.economy, blamed)).collect(),
             amounts: yields.collect::<Result<_>>()?,
             change: options.change,
@@ -155,14 +150,17 @@ impl Economy {
         })
     }
 
-    fn edit(&self, values: &[(&Price<'_>, &RBig)], control: &Control) -> Result<(Vec<Edit>, Writing)> {
-        let mut by_file = BTreeMap::<&str, Vec<edits::Replacement>>::new();
-        for &(price, value) in values {
-            if let Some(span) = &price.written.span {
-                by_file.entry(price.written.place.file()).or_default().push((span.clone(), price.spell(value)));
-            }
+    fn change_of(&self, price: &Price<'_>, value: &RBig) -> PriceChange {
+        PriceChange {
+            key: self.trade(price.trades[0]).key.clone(),
+            written: price.written.place.clone(),
+            from: Exact(price.written.value.clone()),
+            to: Exact(value.clone()),
         }
-        let edits = edits::prepare(self, &by_file)?;
+    }
+
+    fn edit(&self, values: &[(&Price<'_>, &RBig)], control: &Control) -> Result<(Vec<Edit>, Writing)> {
+        let edits = edits::prepare(self, values)?;
         let is_on_disk = |file: &str| edits.iter().any(|edit| edit.name == file && edit.path.is_some());
         if !values.iter().all(|(price, _)| price.written.span.is_some() && is_on_disk(price.written.place.file())) {
             return Ok((edits, Writing::ByHand));

@@ -30,7 +30,8 @@ impl Price<'_> {
     }
 
     pub(super) fn spell(&self, value: &RBig) -> String {
-        exact::with_decimals(value, self.decimals).replace('.', self.written.decimal_mark.encode_utf8(&mut [0; 4]))
+        let decimals = self.decimals.max(exact::decimals(value).unwrap_or(0));
+        exact::with_decimals(value, decimals).replace('.', self.written.decimal_mark.encode_utf8(&mut [0; 4]))
     }
 }
 
@@ -43,6 +44,17 @@ enum Location<'a> {
 
 /// The prices of one side. A number that is the price of both a purchase and a sale is left alone.
 pub(super) fn changeable(economy: &Economy, side: Side) -> Vec<Price<'_>> {
+    let kind = match side {
+        Side::Sell => TradeKind::Sale,
+        Side::Buy => TradeKind::Purchase,
+    };
+    let mut prices = all(economy);
+    prices.retain(|price| price.trades.iter().all(|&id| economy.trade(id).kind() == kind));
+    prices
+}
+
+/// In the order of the files.
+pub(super) fn all(economy: &Economy) -> Vec<Price<'_>> {
     let (mut prices, mut positions) = (Vec::<Price<'_>>::new(), HashMap::new());
     let mut decimals_of_file = HashMap::<&str, usize>::new();
     for id in economy.ids() {
@@ -58,11 +70,6 @@ pub(super) fn changeable(economy: &Economy, side: Side) -> Vec<Price<'_>> {
         }
         prices[position].trades.push(id);
     }
-    let kind = match side {
-        Side::Sell => TradeKind::Sale,
-        Side::Buy => TradeKind::Purchase,
-    };
-    prices.retain(|price| price.trades.iter().all(|&id| economy.trade(id).kind() == kind));
     for price in &mut prices {
         price.decimals = decimals_of_file[price.written.place.file()];
     }

@@ -9,10 +9,10 @@ use crate::input::files::{File, Root};
 /// Under `libraries/`, Forge and `NeoForge` keep the game's jar and their own.
 const LIBRARIES_WITH_DATA: [&str; 3] = ["net/minecraft/server", "net/minecraftforge/forge", "net/neoforged/neoforge"];
 
-/// Whether a folder on disk holds a server's bulk, which is not worth walking: a world's regions, backups, assets.
-pub(crate) fn is_bulk(folder: &Path) -> bool {
+/// Whether a folder holds a server's bulk, which is not worth walking: a world's regions, backups, assets.
+pub(crate) fn is_bulk(folder: &Path, exists: impl Fn(&Path) -> bool) -> bool {
     let name = folder.file_name().unwrap_or_default().to_string_lossy();
-    let is_beside = |others: &[&str]| others.iter().any(|other| folder.with_file_name(other).exists());
+    let is_beside = |others: &[&str]| others.iter().any(|other| exists(&folder.with_file_name(other)));
     if is_among(&name, "region entities poi playerdata stats advancements dimensions DIM1 DIM-1") {
         return is_beside(&["level.dat", "datapacks"]);
     }

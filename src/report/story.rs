@@ -1,0 +1,47 @@
+//! The events of a market game, a line each.
+
+use super::chronicle::Theft;
+use crate::input::counts::grouped;
+use crate::market::{Event, Game, Order, World};
+
+/// An event in words, with no final stop, as in `teddy 0 (greedy) passes`. Users' names are in it as they are written.
+///
+/// Requires the game as its observer was given it with the event, and the label of each player's seat.
+#[must_use]
+pub fn story(game: &Game, event: Event<'_>, labels: &[impl AsRef<str>]) -> String {
+    let (world, who) = (game.world(), |seat| teddy(labels, seat));
+    match event {
+        Event::Theft { thief, victim, took, gave } => theft(world, labels, &Theft { thief, victim, took, gave }),
+        Event::Trade { teddy, order } => match game.teddies()[teddy].exchange() {
+            to if to == order.trade.exchange => format!("{} makes {}", who(teddy), deal(world, order)),
+            to => format!("{} makes {}, and goes to {}", who(teddy), deal(world, order), world.exchange(to).name),
+        },
+        Event::Refused { teddy, order } => format!("{} is refused {}", who(teddy), deal(world, order)),
+        Event::Price { good, value } => format!("{} is now worth {value}", world.good(good).name),
+        Event::Pass { teddy } => format!("{} passes", who(teddy)),
+        Event::Evicted { teddy, offence, orders } => {
+            // The trade may not exist, so it is told as it was ordered.
+            let ordered = orders.iter().take(3).map(|Order { trade, times }| {
+                let exchange = world.exchanges().get(trade.exchange.index()).map_or("nowhere", |at| &at.name);
+                format!("; it ordered trade {} ×{times} at {exchange}", trade.index)
+            });
+            let here = &world.exchange(game.teddies()[teddy].exchange()).name;
+            format!("{} is evicted at {here}: {offence}{}", who(teddy), ordered.collect::<String>())
+        }
+    }
+}
+
+pub(super) fn theft(world: &World, labels: &[impl AsRef<str>], theft: &Theft) -> String {
+    let (took, gave) = (&world.good(theft.took).name, &world.good(theft.gave).name);
+    format!("{} robs {} of 1 {took}, and leaves 1 {gave}", teddy(labels, theft.thief), teddy(labels, theft.victim))
+}
+
+fn teddy(labels: &[impl AsRef<str>], seat: usize) -> String {
+    labels.get(seat).map_or("Swiper".to_owned(), |label| format!("teddy {seat} ({})", label.as_ref()))
+}
+
+fn deal(world: &World, Order { trade, times }: Order) -> String {
+    let name = world.trade(trade).name().map_or(format!("trade {}", trade.index), |name| format!("\"{name}\""));
+    let times_in_file = grouped(u128::from(times) * u128::from(world.trade(trade).scale()));
+    format!("{name} ×{times_in_file} at {}: {}", world.exchange(trade.exchange).name, world.tell_trade(trade, times))
+}
