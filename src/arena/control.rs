@@ -3,7 +3,10 @@
 use std::fmt;
 use std::num::NonZero;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+// The standard clock, but for in a browser, where that one panics.
+use web_time::Instant;
 
 use crate::{Error, ErrorKind, Result};
 
