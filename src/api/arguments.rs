@@ -35,6 +35,10 @@ impl Arguments {
         T::deserialize(self).map_err(|why| Error::input(why.to_string().replace("missing field", "missing argument")))
     }
 
+    pub(super) fn all_but(&self, left_out: &str) -> String {
+        format!("{:?}", self.given.iter().filter(|(key, _)| *key != left_out).collect::<Vec<_>>())
+    }
+
     /// An error if a key belongs to no struct that was read.
     pub(super) fn refuse_unknown(&self) -> Result<()> {
         let known = self.known.borrow();

@@ -43,10 +43,10 @@ impl<'h> Call<'h> {
     }
 
     /// Runs a command on its [request](Self::request).
-    pub(super) fn run<R: DeserializeOwned>(self, command: fn(&Self, R) -> Result<Reply>) -> Result<Reply> {
+    pub(super) fn run<R: DeserializeOwned>(self, command: impl FnOnce(&Self, R) -> Result<Reply>) -> Result<Reply> {
         let mut reply = command(&self, self.request()?)?;
         reply.seed = self.seed.get().copied();
-        reply.warnings = self.into_warnings();
+        reply.warnings = self.take_warnings();
         Ok(reply)
     }
 
@@ -73,8 +73,13 @@ impl<'h> Call<'h> {
         self.warnings.borrow_mut().extend(warnings.into_iter().map(|warning| warning.to_string()));
     }
 
-    pub(super) fn into_warnings(self) -> Vec<String> {
-        self.warnings.into_inner()
+    pub(super) fn take_warnings(&self) -> Vec<String> {
+        self.warnings.take()
+    }
+
+    /// All the arguments but one, as text that is the same for the same request.
+    pub(super) fn arguments_but(&self, key: &str) -> String {
+        self.arguments.all_but(key)
     }
 
     /// What the host has under one name.

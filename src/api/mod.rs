@@ -34,6 +34,7 @@
 
 mod arguments;
 mod call;
+mod desk;
 mod economy;
 mod host;
 mod market;
@@ -43,6 +44,9 @@ mod rps;
 mod wonders;
 
 use self::call::Call;
+// For the web page, and no part of the promised interface.
+#[doc(hidden)]
+pub use self::desk::Desk;
 pub use self::host::Host;
 // For the Python package's environments, and no part of the promised interface.
 #[doc(hidden)]

@@ -73,6 +73,6 @@ impl fmt::Debug for Reply {
     }
 }
 
-fn encode(value: &impl Serialize) -> Result<String> {
+pub(super) fn encode(value: &impl Serialize) -> Result<String> {
     serde_json::to_string(value).map_err(|why| Error::input(format!("cannot write JSON: {why}")))
 }

@@ -82,6 +82,12 @@ impl Settings {
 
     /// The text that [`Settings::parse`] reads as these settings.
     pub(crate) fn to_toml(&self) -> String {
+        let lines = self.entries().into_iter().map(|(key, value)| format!("{key} = {value}\n"));
+        format!("format = {FORMAT}\n{}", lines.collect::<String>())
+    }
+
+    /// The keys that are set, with their values.
+    pub(crate) fn entries(&self) -> Vec<(&'static str, Value)> {
         let Options {
             currency,
             encoding,
@@ -115,8 +121,7 @@ impl Settings {
             ("round", Value::try_from(round).ok()),
             ("max-rate", number(max_rate)),
         ];
-        let lines = entries.into_iter().filter_map(|(key, value)| Some(format!("{key} = {}\n", value?)));
-        format!("format = {FORMAT}\n{}", lines.collect::<String>())
+        entries.into_iter().filter_map(|(key, value)| Some((key, value?))).collect()
     }
 }
 

@@ -18,7 +18,7 @@ pub use crate::input::amounts::Amounts;
 pub use batch::{Batch, EvictionCount, Options, Seat, Simulation, StrategyResult, Totals};
 pub use game::log::Log;
 pub use game::replay::replay;
-pub(crate) use game::replay::replay_stream;
+pub(crate) use game::replay::{replay_stream, watch_log};
 pub use game::{
     Action, Ending, Event, Eviction, Game, MOST_TEDDIES, Offence, Order, Outcome, Rules, Standing, Teddy, Turn, View,
     time_cost,

@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use super::chronicle::{Chronicle, Frame};
-use super::game::{most_moved, value_in};
+use super::chronicle::{Chronicle, Frame, Theft};
+use super::game::{headline, most_moved, value_in};
 use super::layout::Map;
 use super::map::story;
 use super::story::theft;
@@ -11,6 +11,7 @@ use crate::market::{Ending, ExchangeId, Game};
 
 #[derive(Serialize)]
 pub(crate) struct Film {
+    headline: String,
     map: Map,
     seats: Vec<Seat>,
     currency: String,
@@ -53,21 +54,20 @@ struct Robbery {
 pub(crate) fn film(chronicle: &Chronicle, game: &Game, ending: &Ending) -> Film {
     let (world, frames) = (game.world(), chronicle.frames(ending));
     let goods = most_moved(&frames, world);
+    let robbery =
+        |one: &Theft| Robbery { thief: one.thief, victim: one.victim, story: theft(world, &chronicle.labels, one) };
     let shot = |frame: &Frame| Shot {
         time: frame.time,
         story: story(chronicle, frame, world),
         road: frame.road().map(|(from, to)| [from.index(), to.index()]),
-        thefts: Vec::from_iter(frame.thefts.iter().map(|one| Robbery {
-            thief: one.thief,
-            victim: one.victim,
-            story: theft(world, &chronicle.labels, one),
-        })),
+        thefts: frame.thefts.iter().map(robbery).collect(),
         places: frame.places.iter().map(|place| place.map(ExchangeId::index)).collect(),
         wealth: frame.wealth.clone(),
         values: goods.iter().map(|&good| value_in(frame, good, world)).collect(),
     };
     let seat = |seat| Seat { label: chronicle.label(seat).to_owned(), colour: chronicle.colour(seat) };
     Film {
+        headline: headline(ending),
         map: Map::new(world, &chronicle.roads),
         seats: (0..game.teddies().len()).map(seat).collect(),
         currency: world.good(world.currency()).name.clone(),

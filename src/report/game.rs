@@ -18,12 +18,6 @@ use crate::market::{Ending, GoodId, World};
 /// Requires that `ending` is that of the game which `chronicle` watched.
 #[must_use]
 pub fn game(chronicle: &Chronicle, ending: &Ending) -> Report {
-    let winners: Vec<_> = ending.ranking.iter().filter(|standing| standing.rank == 1).collect();
-    let headline = match winners[..] {
-        [] => "Nobody wins: every teddy was evicted".to_owned(),
-        [one] => format!("Teddy {} ({}) wins with {}", one.teddy, clipped(&one.strategy, 40), number(one.value as f64)),
-        [one, ..] => format!("{} teddies tie with {}", winners.len(), number(one.value as f64)),
-    };
     let frames = chronicle.frames(ending);
     let body = html! {
         @if let Some(game) = &chronicle.opening {
@@ -44,7 +38,16 @@ pub fn game(chronicle: &Chronicle, ending: &Ending) -> Report {
         h2 { "Ranking" }
         (ranking(chronicle, ending))
     };
-    Report::new("Market game", headline, Some(chronicle.seed), body)
+    Report::new("Market game", headline(ending), Some(chronicle.seed), body)
+}
+
+pub(super) fn headline(ending: &Ending) -> String {
+    let winners: Vec<_> = ending.ranking.iter().filter(|standing| standing.rank == 1).collect();
+    match winners[..] {
+        [] => "Nobody wins: every teddy was evicted".to_owned(),
+        [one] => format!("Teddy {} ({}) wins with {}", one.teddy, clipped(&one.strategy, 40), number(one.value as f64)),
+        [one, ..] => format!("{} teddies tie with {}", winners.len(), number(one.value as f64)),
+    }
 }
 
 fn in_currency(world: &World, what: &str) -> String {

@@ -46,7 +46,6 @@ pub use simulation::simulation;
 pub use squares::squares;
 pub use story::story;
 
-
 use crate::{Result, printable, write_file};
 
 /// A page that works offline, in light and dark, and at a phone's width. Users' names stay text in it.

@@ -84,7 +84,7 @@ pub fn seating(arguments: &str, host: &dyn Host) -> Result<Seating> {
     let (reading, seats): (Reading, Seats) = call.request()?;
     let world = reading.open(&call)?;
     let options = seats.options(&call, &world)?;
-    Ok(Seating { world, options, warnings: call.into_warnings() })
+    Ok(Seating { world, options, warnings: call.take_warnings() })
 }
 
 #[derive(Default, Deserialize)]

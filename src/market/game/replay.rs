@@ -28,6 +28,19 @@ pub fn replay(path: impl AsRef<Path>, control: &Control) -> Result<Ending> {
 
 /// As [`replay`], of a log that messages call `file`.
 pub(crate) fn replay_stream(file: &str, bytes: impl Read, control: &Control) -> Result<Ending> {
+    watch_log(file, bytes, control, &mut |_, _, _| {}).map(|(_, ending)| ending)
+}
+
+/// Is told each event of a log, with the labels of the players and the game as it then stands.
+type Observer<'a> = &'a mut dyn FnMut(&[String], &Game, Event<'_>);
+
+/// As [`replay_stream`], but with an observer; it returns the game too.
+pub(crate) fn watch_log(
+    file: &str,
+    bytes: impl Read,
+    control: &Control,
+    observe: Observer<'_>,
+) -> Result<(Game, Ending)> {
     let mut reader = source::stream_text(bytes);
     let (mut referee, mut ending): (Option<Referee>, _) = (None, None);
     for number in 1.. {
@@ -46,14 +59,15 @@ pub(crate) fn replay_stream(file: &str, bytes: impl Read, control: &Control) -> 
             match &mut referee {
                 None => referee = Some(Referee::new(&line, event.open_fields()?)?),
                 Some(_) if ending.is_some() => return Err(broken("the game has ended already")),
-                Some(referee) => ending = referee.take(event.open_fields()?)?,
+                Some(referee) => ending = referee.take(event.open_fields()?, observe)?,
             }
             Ok(())
         };
         take().map_err(|error| error.at(file, number))?;
     }
-    let turns = referee.ok_or_else(|| Error::input("the file is empty").in_file(file))?.game.turns;
-    ending.ok_or_else(|| broken(format!("the log has no end: it stops after {turns} lawful turns")).in_file(file))
+    let game = referee.ok_or_else(|| Error::input("the file is empty").in_file(file))?.game;
+    let unended = || broken(format!("the log has no end: it stops after {} lawful turns", game.turns)).in_file(file);
+    ending.ok_or_else(unended).map(|ending| (game, ending))
 }
 
 fn broken(cause: impl Into<String>) -> Error {
@@ -101,7 +115,7 @@ impl Referee {
     }
 
     /// Takes one event, and returns the ending if it is the last.
-    fn take(&mut self, event: Fields<'_, '_>) -> Result<Option<Ending>> {
+    fn take(&mut self, event: Fields<'_, '_>, observe: Observer<'_>) -> Result<Option<Ending>> {
         let kind = event.required("event")?.text()?;
         if let Some(due) = self.prices.pop_front() {
             let told = kind == "price"
@@ -118,7 +132,7 @@ impl Referee {
                 let theft = Event::Theft { thief: index(event, "thief")?, victim: index(event, "victim")?, took, gave };
                 self.thefts.push((number(event, "time")?, theft));
             }
-            "trade" | "refused" | "pass" | "evicted" => self.turn(kind, event)?,
+            "trade" | "refused" | "pass" | "evicted" => self.turn(kind, event, observe)?,
             "end" => return self.end(event).map(Some),
             _ => {
                 let known = ["theft", "trade", "price", "refused", "pass", "evicted", "end"];
@@ -136,7 +150,7 @@ impl Referee {
         serde_json::to_string(&Line::of(&self.game, event)).unwrap_or_default()
     }
 
-    fn turn(&mut self, kind: &str, event: Fields<'_, '_>) -> Result<()> {
+    fn turn(&mut self, kind: &str, event: Fields<'_, '_>, observe: Observer<'_>) -> Result<()> {
         let (seat, time) = (index(event, "teddy")?, number(event, "time")?);
         let (next, now) = self.game.queue.top().ok_or_else(|| broken("a turn after the end of the game"))?;
         self.game.time = now;
@@ -145,7 +159,7 @@ impl Referee {
             format!("teddy {seat} plays out of turn at time {time}: teddy {next} is due at time {now}")
         })?;
         if self.game.rules.has_theft() {
-            self.settle_thefts(seat)?;
+            self.settle_thefts(seat, observe)?;
         } else {
             for other in (0..self.game.players).filter(|&other| other != seat && is_due(other)) {
                 require(self.goes_before[other] >> seat & 1 == 0, || {
@@ -156,7 +170,8 @@ impl Referee {
         }
         let action = self.action(kind, event, self.game.teddies[seat].exchange)?;
         let prices = &mut self.prices;
-        let outcome = self.game.turn_of(seat, self.game.rules).play(action, &mut |_, event| {
+        let outcome = self.game.turn_of(seat, self.game.rules).play(action, &mut |game, event| {
+            observe(&self.players, game, event);
             if let Event::Price { good, value } = event {
                 prices.push_back(Event::Price { good, value });
             }
@@ -190,7 +205,7 @@ impl Referee {
     }
 
     /// Works out the draw from the thefts told, and checks that it gives just those.
-    fn settle_thefts(&mut self, seat: usize) -> Result<()> {
+    fn settle_thefts(&mut self, seat: usize, observe: Observer<'_>) -> Result<()> {
         let (told, swiper, group) = (std::mem::take(&mut self.thefts), self.game.players, self.game.group_of(seat));
         let swiper_first = match (told.first(), told.last()) {
             (Some(&(_, Event::Theft { thief, .. })), _) if thief == swiper => true,
@@ -199,6 +214,7 @@ impl Referee {
         };
         let mut due = Vec::new();
         self.game.meet(seat, group, swiper_first, &mut |game, event| {
+            observe(&self.players, game, event);
             if let Event::Theft { thief, victim, took, gave } = event {
                 due.push((game.time, Event::Theft { thief, victim, took, gave }));
             }

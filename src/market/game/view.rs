@@ -1,8 +1,9 @@
 //! What a strategy sees.
 
 use super::{Action, Game, Order, Rules, Teddy};
-use crate::Rng;
+use crate::input::counts::grouped;
 use crate::market::world::{ExchangeId, GoodId, Trade, TradeId, World};
+use crate::{Error, Result, Rng};
 
 /// A game as one seat sees it: everything but the random draws to come, and read-only.
 #[derive(Clone, Copy)]
@@ -96,6 +97,31 @@ impl<'a> View<'a> {
     #[inline(always)]
     pub fn most_times(&self, trade: &Trade) -> u64 {
         trade.most_times_within(&self.me.wallet, |good| self.game.stock.available(good))
+    }
+
+    /// The goods that the teddy holds or is offered, in the world's order.
+    #[must_use]
+    pub fn goods_at_hand(&self) -> Vec<GoodId> {
+        let mut is_at_hand: Vec<bool> = self.me.wallet.iter().map(|&held| held > 0).collect();
+        for (good, _) in self.trades().iter().flat_map(|trade| trade.give().iter().chain(trade.get())) {
+            is_at_hand[good.index()] = true;
+        }
+        self.world().good_ids().filter(|good| is_at_hand[good.index()]).collect()
+    }
+
+    /// As [`Self::order`], for a person, whose slip should not be an offence.
+    ///
+    /// # Errors
+    /// If the referee would evict the teddy for this order.
+    pub fn payable_order(&self, index: usize, times: u64) -> Result<Action> {
+        let trade = self.trades().get(index).ok_or_else(|| Error::input(format!("there is no trade {index} here")))?;
+        let cause = match trade.payable(&self.me.wallet) {
+            0 => format!("you cannot pay for trade {index}"),
+            payable if payable < times => format!("you can pay for trade {index} at most ×{}", grouped(payable)),
+            _ if times == 0 => "a trade is made at least once".to_owned(),
+            _ => return Ok(self.order(index, times)),
+        };
+        Err(Error::input(cause))
     }
 
     /// The action that orders the trade with this index at the teddy's exchange.

@@ -61,6 +61,22 @@ pub struct Solution {
     pub orders: Option<Vec<PlannedOrder>>,
 }
 
+impl Solution {
+    /// A policy's trades in the order of play, until it stops or comes back to an exchange. A plan has none. Requires
+    /// the world that was solved.
+    #[must_use]
+    pub fn policy_route(&self, world: &World) -> Vec<TradeId> {
+        let mut trades: Vec<_> = self.policy.iter().flat_map(Amounts::iter).map(|(_, index)| *index).collect();
+        let (mut route, mut exchange) = (Vec::new(), world.start());
+        while let Some(index) = trades.get_mut(exchange.index()).and_then(Option::take) {
+            let id = TradeId { exchange, index };
+            route.push(id);
+            exchange = world.trade(id).to();
+        }
+        route
+    }
+}
+
 /// One order of a plan.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 #[non_exhaustive]

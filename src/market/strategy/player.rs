@@ -75,6 +75,10 @@ impl Player {
         matches!(self.kind, Kind::Exec(_))
     }
 
+    pub(crate) fn built_in_names() -> Vec<&'static str> {
+        BUILT_IN.map(|(name, _)| name).into()
+    }
+
     /// Who is dealt in turn to the seats when nobody is named.
     pub(in crate::market) fn defaults(rules: Rules) -> Result<Vec<Self>> {
         let names: &[&str] = match rules.level() {

@@ -42,6 +42,10 @@ impl World {
         Self::parse(&source.ok_or_else(|| Error::input(names::unknown("world", name, BUILT_IN.map(|(name, _)| name))))?)
     }
 
+    pub(crate) fn built_in_names() -> Vec<&'static str> {
+        BUILT_IN.map(|(name, _)| name).into()
+    }
+
     /// Reads TOML, JSON or CSV, as the ending of the source's name says or, failing that, its text.
     ///
     /// # Errors

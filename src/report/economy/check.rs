@@ -71,7 +71,7 @@ fn examined(answer: &Answer) -> String {
     format!("{examined}. Without {culprits} there is no other{understood}, proved.")
 }
 
-pub(super) fn accepted(answer: &Answer) -> Vec<Block> {
+fn accepted(answer: &Answer) -> Vec<Block> {
     let item = |accepted: &Accepted| {
         let reason = Some(accepted.reason.trim()).filter(|reason| !reason.is_empty());
         Item::new(exploits::title(&accepted.exploit)).with_notes(reason.map(str::to_owned))

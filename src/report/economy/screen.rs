@@ -18,7 +18,6 @@ pub(crate) struct Screen {
 /// The verdict, the exploits and the headroom. A row is named by its culprit.
 pub(crate) fn verdict(answer: &Answer) -> Screen {
     let mut blocks = exploits::blocks(&answer.exploits, &|_| Vec::new());
-    blocks.extend(check::accepted(answer));
     blocks.extend(headroom::blocks(answer));
     blocks.extend(reading::notes(&answer.reading));
     Screen { headline: check::headline(answer), summary: check::summary(answer), parts: parts(&blocks) }

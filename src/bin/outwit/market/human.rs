@@ -46,7 +46,7 @@ struct Human {
 
 /// What a person typed.
 enum Answer {
-    Order { index: usize, times: u64 },
+    Order(Action),
     Pass { time: u64 },
     Quit,
 }
@@ -60,7 +60,7 @@ impl Strategy for Human {
         self.presence.0.store(true, Ordering::Relaxed);
         tell(&position(view));
         match ask(view) {
-            Answer::Order { index, times } => return view.order(index, times),
+            Answer::Order(order) => return order,
             Answer::Pass { time } => self.waits_until = view.me().clock().saturating_add(time),
             Answer::Quit => {
                 tell("\nYou pass until the end of the game.\n");
@@ -98,13 +98,9 @@ fn read(line: &str, view: View<'_>) -> Result<Answer, String> {
         _ => return Err(HELP.to_owned()),
     };
     let index: usize = trade.parse().map_err(|_| HELP)?;
-    let trade = view.trades().get(index).ok_or_else(|| format!("There is no trade {index} here."))?;
-    let times = if times == "max" { view.most_times(trade).max(1) } else { count(times)? };
-    match trade.payable(view.me().wallet()) {
-        0 => Err(format!("You cannot pay for trade {index}.")),
-        payable if payable < times => Err(format!("You can pay for trade {index} at most ×{}.", grouped(payable))),
-        _ => Ok(Answer::Order { index, times }),
-    }
+    let most = || view.trades().get(index).map_or(1, |trade| view.most_times(trade).max(1));
+    let times = if times == "max" { most() } else { count(times)? };
+    view.payable_order(index, times).map(Answer::Order).map_err(|error| format!("Not made: {error}."))
 }
 
 /// The time, the wallet, and the offers.
@@ -129,11 +125,7 @@ fn position(view: View<'_>) -> String {
 
 /// The goods that the teddy holds or is offered.
 fn goods(view: View<'_>) -> String {
-    let mut is_shown: Vec<bool> = view.me().wallet().iter().map(|&held| held > 0).collect();
-    for (good, _) in view.trades().iter().flat_map(|trade| trade.give().iter().chain(trade.get())) {
-        is_shown[good.index()] = true;
-    }
-    let rows = view.world().good_ids().filter(|good| is_shown[good.index()]).map(|good| {
+    let rows = view.goods_at_hand().into_iter().map(|good| {
         let (held, value) = (view.me().wallet()[good.index()], view.values()[good.index()]);
         let left = view.left(good).map_or(String::new(), grouped);
         vec![view.world().good(good).name.clone(), grouped(held), grouped(value), left]

@@ -46,6 +46,7 @@ use self::grid::{Budget, Sheet};
 use self::groups::Tags;
 use self::lexicon::Lexicon;
 pub(crate) use self::number::Notation;
+pub(crate) use self::role::role_names;
 use self::role::{Role, StatedRoles};
 use self::table::Table;
 pub(super) use self::trades::read;

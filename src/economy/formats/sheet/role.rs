@@ -77,6 +77,11 @@ const NAMES: [(Role, &str); 27] = [
     (Role::Skip, "skip"),
 ];
 
+/// The roles that a column can be given.
+pub(crate) fn role_names() -> Vec<&'static str> {
+    NAMES.map(|(_, name)| name).into()
+}
+
 impl Role {
     pub(super) fn name(self) -> &'static str {
         NAMES.iter().find(|(role, _)| *role == self).map_or("unread", |(_, name)| name)

@@ -1,0 +1,167 @@
+//! `page.economy.*`: one economy, asked many questions while its prices are edited.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+
+use super::kept_for;
+use crate::api::Reply;
+use crate::api::arguments::parsed;
+use crate::api::call::Call;
+use crate::api::economy::{Reading, read};
+use crate::economy::formats::{sheet, would_list};
+use crate::economy::{Answer, CheckOptions, Economy, FixOptions, Repriced, Settings};
+use crate::report::economy::{screen, whole_page};
+use crate::{Error, Exact, Result};
+
+#[derive(Default)]
+pub(super) struct Kept(Option<(Settings, AsWritten)>);
+
+struct AsWritten {
+    economy: Economy,
+    edited: Option<(BTreeMap<String, String>, Edited)>,
+}
+
+struct Edited {
+    repriced: Repriced,
+    answer: Option<Answer>,
+}
+
+impl Edited {
+    fn checked(&mut self, call: &Call<'_>) -> Result<(&Repriced, &Answer)> {
+        let answer = match self.answer.take() {
+            Some(answer) => answer,
+            None => self.repriced.economy.check(&CheckOptions::default(), &call.control())?,
+        };
+        Ok((&self.repriced, self.answer.insert(answer)))
+    }
+}
+
+/// The prices that the user typed, by key.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Edits {
+    prices: BTreeMap<String, String>,
+}
+
+type Question = (Reading, Edits);
+
+/// The culprit or the good that a row is about.
+#[derive(Deserialize)]
+pub(super) struct Named {
+    name: String,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Mend {
+    change: Option<String>,
+    margin: Option<String>,
+}
+
+#[derive(Serialize)]
+struct EditedFile<'a> {
+    name: &'a str,
+    bytes: &'a [u8],
+}
+
+impl Kept {
+    fn as_written(&mut self, call: &Call<'_>, reading: Reading) -> Result<&mut AsWritten> {
+        let read = |settings: &Settings| Ok(AsWritten { economy: read(call, settings)?, edited: None });
+        kept_for(&mut self.0, reading.settings(call)?, read)
+    }
+
+    fn edited(&mut self, call: &Call<'_>, (reading, edits): Question) -> Result<&mut Edited> {
+        let AsWritten { economy, edited } = self.as_written(call, reading)?;
+        kept_for(edited, edits.prices, |typed| {
+            let prices = typed.iter().map(|(key, text)| Ok((key.clone(), price_of(key, text)?)));
+            let repriced = economy.with_prices(&prices.collect::<Result<_>>()?, &call.control())?;
+            Ok(Edited { repriced, answer: None })
+        })
+    }
+
+    /// The prices as the files have them.
+    pub(super) fn prices(&mut self, call: &Call<'_>, (reading,): (Reading,)) -> Result<Reply> {
+        let prices = self.as_written(call, reading)?.economy.prices();
+        Reply::plain(&prices.into_iter().map(screen::price).collect::<Vec<_>>())
+    }
+
+    pub(super) fn verdict(&mut self, call: &Call<'_>, question: Question) -> Result<Reply> {
+        let (repriced, answer) = self.edited(call, question)?.checked(call)?;
+        let reading = &answer.reading;
+        Reply::plain(&json!({
+            "verdict": answer.verdict,
+            "screen": screen::verdict(answer),
+            "doubts": reading.doubts,
+            "files": screen::files(reading),
+            "tables": reading.read.iter().flat_map(|file| &file.tables).collect::<Vec<_>>(),
+            "roles": sheet::role_names(),
+            "discount": reading.assumed.discount,
+            "edited_files": repriced.files.len(),
+            "by_hand": repriced.by_hand,
+        }))
+    }
+
+    /// Its picture and steps, and the keys of the steps.
+    pub(super) fn exploit(&mut self, call: &Call<'_>, (question, Named { name }): (Question, Named)) -> Result<Reply> {
+        let (_, answer) = self.edited(call, question)?.checked(call)?;
+        let exploit = answer.exploits.iter().find(|exploit| exploit.culprit == name);
+        Reply::plain(&exploit.map(|exploit| {
+            let keys: Vec<&str> = exploit.steps.iter().map(|step| &*step.key).collect();
+            json!({ "html": screen::exploit(exploit, &answer.reading), "keys": keys })
+        }))
+    }
+
+    pub(super) fn goods(&mut self, call: &Call<'_>, question: Question) -> Result<Reply> {
+        Reply::plain(&screen::goods(&self.edited(call, question)?.repriced.economy.items(&call.control())?))
+    }
+
+    pub(super) fn good(&mut self, call: &Call<'_>, (question, Named { name }): (Question, Named)) -> Result<Reply> {
+        Reply::plain(&screen::routes(&self.edited(call, question)?.repriced.economy.item(&name, &call.control())?))
+    }
+
+    pub(super) fn mend(&mut self, call: &Call<'_>, (question, request): (Question, Mend)) -> Result<Reply> {
+        let change = parsed(request.change.as_deref())?.unwrap_or_default();
+        let options = FixOptions { change, margin: parsed(request.margin.as_deref())? };
+        let fix = self.edited(call, question)?.repriced.economy.fix(&options, &call.control())?;
+        Reply::plain(&json!({ "screen": screen::mend(&fix), "changes": fix.changes }))
+    }
+
+    /// The text files that the edits change, whole.
+    pub(super) fn files(&mut self, call: &Call<'_>, question: Question) -> Result<Reply> {
+        let files = &self.edited(call, question)?.repriced.files;
+        Reply::plain(&files.iter().map(|(name, bytes)| EditedFile { name, bytes }).collect::<Vec<_>>())
+    }
+
+    /// As `economy.check`, under the edits.
+    pub(super) fn answer(&mut self, call: &Call<'_>, question: Question) -> Result<Reply> {
+        let (repriced, answer) = self.edited(call, question)?.checked(call)?;
+        let (economy, control) = (repriced.economy.clone(), call.control());
+        Reply::drawn(answer.clone(), move |answer| whole_page(&economy, answer, &control, |_| {}))
+    }
+}
+
+fn price_of(key: &str, text: &str) -> Result<Exact> {
+    text.parse().map_err(|error: Error| Error::input(format!("the price of \"{key}\": {}", error.cause())))
+}
+
+#[derive(Deserialize)]
+pub(super) struct Names {
+    names: Vec<String>,
+}
+
+/// For each name, whether the file is worth loading.
+pub(super) fn listed(_: &Call<'_>, Names { names }: Names) -> Result<Reply> {
+    Reply::plain(&would_list(&names))
+}
+
+/// What the `outwit.toml` of this name holds, under the keys of requests.
+pub(super) fn options(call: &Call<'_>, Named { name }: Named) -> Result<Reply> {
+    let entries = Settings::parse(&call.text(&name)?)?.entries();
+    Reply::plain(&entries.into_iter().map(|(key, value)| (key.replace('-', "_"), value)).collect::<BTreeMap<_, _>>())
+}
+
+/// The `outwit.toml` with which the command line asks the same.
+pub(super) fn settings(call: &Call<'_>, (reading,): (Reading,)) -> Result<Reply> {
+    Reply::plain(&reading.settings(call)?.to_toml())
+}
