@@ -1,0 +1,80 @@
+/** The files that the user gives. */
+
+import { useState } from "preact/hooks";
+
+import type { Problem } from "../engine/messages";
+import { Field } from "../shared/controls";
+import { FileZone } from "../shared/files";
+import { counted } from "../shared/numbers";
+import { ProblemText } from "../shared/work";
+import { rootOf, roots } from "./requests";
+import type { Desk } from "./state";
+
+/** The file, archive or folder of the user's that a problem lies in. */
+export function blamed(desk: Desk, problem: Problem | undefined): string | undefined {
+  return roots(desk.question.files).find((root) => problem?.file !== undefined && rootOf(problem.file) === root);
+}
+
+export function Given({ desk, problem }: { desk: Desk; problem: Problem | undefined }) {
+  const [notice, setNotice] = useState<string>();
+  const { files } = desk.question;
+  const inFolder = (root: string) => files.filter(({ name }) => name.startsWith(`${root}/`)).length;
+  return (
+    <section>
+      <h2>Files</h2>
+      <FileZone label="Choose files" takesFolders onFiles={async (offered) => setNotice(await desk.take(offered))}>
+        Drop a server's folder, archives, workbooks or CSV files here.
+      </FileZone>
+      <ul class="files">
+        {roots(files).map((root) => (
+          <li key={root}>
+            <div>
+              <span>
+                {root} {inFolder(root) > 0 && <small>{counted(inFolder(root), "file")}</small>}
+              </span>
+              {desk.isExample ? (
+                <small>an example</small>
+              ) : (
+                <button class="plain" aria-label={`Remove ${root}`} onClick={() => desk.remove(root)}>
+                  Remove
+                </button>
+              )}
+            </div>
+            {problem && blamed(desk, problem) === root && <ProblemText problem={problem} />}
+          </li>
+        ))}
+      </ul>
+      {notice && !desk.isExample && <p class="warning">{notice}</p>}
+      <Paste onCells={desk.paste} />
+    </section>
+  );
+}
+
+function Paste({ onCells }: { onCells: (cells: string) => void }) {
+  const [cells, setCells] = useState("");
+  const add = () => {
+    onCells(cells);
+    setCells("");
+  };
+  return (
+    <details>
+      <summary>Paste cells</summary>
+      <Field label="Cells copied from a sheet, with their headings">
+        {(id) => (
+          <textarea
+            id={id}
+            rows={6}
+            wrap="off"
+            spellcheck={false}
+            placeholder={"Item\tBuy\tSell\nIron\t10\t8"}
+            value={cells}
+            onInput={(event) => setCells(event.currentTarget.value)}
+          />
+        )}
+      </Field>
+      <button disabled={cells.trim() === ""} onClick={add}>
+        Add these cells
+      </button>
+    </details>
+  );
+}

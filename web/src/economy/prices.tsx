@@ -1,0 +1,100 @@
+/** Prices that the user can edit. */
+
+import { TypedInput } from "../shared/controls";
+import { counted } from "../shared/numbers";
+import { type Column, Table } from "../shared/table";
+import { useReply, WorkStatus } from "../shared/work";
+import { ask, engine, type Price } from "./requests";
+import type { Desk } from "./state";
+
+function takeBack(desk: Desk, key: string): void {
+  desk.setEdits((old) => Object.fromEntries(Object.entries(old).filter(([other]) => other !== key)));
+}
+
+function PriceInput({ desk, price }: { desk: Desk; price: Price }) {
+  const typed = desk.question.edits[price.key];
+  const enter = (text: string) => {
+    if (text === "" || text === price.value) takeBack(desk, price.key);
+    else desk.setEdits((old) => ({ ...old, [price.key]: text }));
+  };
+  return (
+    <TypedInput
+      class={typed === undefined ? "price" : "price edited"}
+      aria-label={`Price of ${price.key}`}
+      inputMode="decimal"
+      value={typed ?? price.value}
+      onChange={enter}
+    />
+  );
+}
+
+/** All the prices, or those of some trades. */
+export function Prices({ desk, keys }: { desk: Desk; keys?: string[] }) {
+  const asked = useReply(engine, ask.prices(desk.question));
+  const prices = asked.reply?.answer;
+  if (!prices) return <WorkStatus work={asked} doing="Listing the prices" />;
+  if (keys) {
+    return (
+      <div class="prices">
+        {prices
+          .filter(({ key }) => keys.includes(key))
+          .map((price) => (
+            <label key={price.key}>
+              <span>
+                {price.key} <small>for {price.wares}</small>
+              </span>
+              <PriceInput desk={desk} price={price} />
+            </label>
+          ))}
+      </div>
+    );
+  }
+  if (prices.length === 0) return <p>These files have no price to edit.</p>;
+  const columns: Column<Price>[] = [
+    { heading: "trade", text: (price) => price.key },
+    { heading: "of", text: (price) => price.wares },
+    {
+      heading: "price",
+      isNumber: true,
+      text: (price) => price.value,
+      rank: (price) => Number(price.value),
+      cell: (price) => <PriceInput desk={desk} price={price} />,
+    },
+    { heading: "where", text: (price) => price.place },
+  ];
+  return (
+    <>
+      <p>Each number is as its file has it. Change one, and the verdict follows. Your own files are never changed.</p>
+      <Table noun="price" columns={columns} rows={prices} name={(price) => price.key} />
+    </>
+  );
+}
+
+/** So many edits are listed one by one. */
+const MOST_LISTED = 8;
+
+/** The latest edits, each of which can be taken back. */
+export function EditedPrices({ desk }: { desk: Desk }) {
+  const edits = Object.entries(desk.question.edits);
+  if (edits.length === 0) return null;
+  return (
+    <section>
+      <h2>{counted(edits.length, "edited price")}</h2>
+      <ul class="files">
+        {edits.slice(-MOST_LISTED).map(([key, price]) => (
+          <li key={key}>
+            <div>
+              <span>
+                {key}: <b>{price}</b>
+              </span>
+              <button class="plain" aria-label={`Take back ${key}`} onClick={() => takeBack(desk, key)}>
+                Take back
+              </button>
+            </div>
+          </li>
+        ))}
+      </ul>
+      {edits.length > 1 && <button onClick={() => desk.setEdits({})}>Take all back</button>}
+    </section>
+  );
+}

@@ -1,0 +1,3 @@
+export function Rps() {
+  return null;
+}

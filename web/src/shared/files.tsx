@@ -1,0 +1,132 @@
+/** Taking files from the user: picked, or dropped with their folders. */
+
+import type { ComponentChildren } from "preact";
+import { useRef, useState } from "preact/hooks";
+
+import type { UserFile } from "../engine/messages";
+import { grouped } from "./numbers";
+import { useWork, WorkStatus } from "./work";
+
+/** A file that is not read yet, under its path from what was given. */
+export interface Offered {
+  name: string;
+  file: File;
+}
+
+/** WebAssembly has 4 GiB in all, and the library needs room to work. */
+const MOST_MIB = 1024;
+
+export function textFile(name: string, text: string): UserFile {
+  return { name, bytes: new TextEncoder().encode(text) };
+}
+
+/** Rejects if they are over the page's limit together, or one cannot be read. */
+export async function readAll(offered: Offered[]): Promise<UserFile[]> {
+  const size = Math.ceil(offered.reduce((sum, { file }) => sum + file.size, 0) / 2 ** 20);
+  if (size > MOST_MIB) {
+    const largest = offered.reduce((most, one) => (one.file.size > most.file.size ? one : most)).name;
+    const limit = `These files hold ${grouped(size)} MiB, and the page takes ${grouped(MOST_MIB)}.`;
+    throw new Error(`${limit} Give fewer; the largest is ${largest}.`);
+  }
+  const read = async ({ name, file }: Offered) => {
+    const buffer = await file.arrayBuffer().catch((error: unknown) => {
+      throw new Error(`Cannot read ${name}: ${String(error)}`);
+    });
+    return { name, bytes: new Uint8Array(buffer) };
+  };
+  return Promise.all(offered.map(read));
+}
+
+async function filesUnder(entry: FileSystemEntry): Promise<Offered[]> {
+  if (entry.isFile) {
+    const file = await new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject));
+    return [{ name: entry.fullPath.slice(1), file }];
+  }
+  const reader = (entry as FileSystemDirectoryEntry).createReader();
+  const batches: Offered[][] = [];
+  // A folder is listed a batch at a time, up to an empty one.
+  for (;;) {
+    const entries = await new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject));
+    if (entries.length === 0) return batches.flat();
+    batches.push((await Promise.all(entries.map(filesUnder))).flat());
+  }
+}
+
+async function dropped(transfer: DataTransfer): Promise<Offered[]> {
+  const offers = [...transfer.items].map(async (item) => {
+    const entry = item.webkitGetAsEntry();
+    const file = item.getAsFile();
+    if (entry?.isDirectory) return filesUnder(entry);
+    return file ? [{ name: file.name, file }] : [];
+  });
+  return (await Promise.all(offers)).flat();
+}
+
+interface Props {
+  /** The label of the button, such as "Choose files". */
+  label: string;
+  takesFolders?: boolean;
+  onFiles: (offered: Offered[]) => Promise<void>;
+  children?: ComponentChildren;
+}
+
+/** A place to drop files on, with buttons to pick them. */
+export function FileZone({ label, takesFolders, onFiles, children }: Props) {
+  const work = useWork();
+  const [isHovered, setHovered] = useState(false);
+  const files = useRef<HTMLInputElement>(null);
+  const folder = useRef<HTMLInputElement>(null);
+
+  function take(offers: Offered[] | Promise<Offered[]>): void {
+    work.start(async () => {
+      const offered = await offers;
+      if (offered.length === 0) throw new Error("There is no file in that.");
+      await onFiles(offered);
+    });
+  }
+
+  function picked({ currentTarget: input }: { currentTarget: HTMLInputElement }): void {
+    take([...(input.files ?? [])].map((file) => ({ name: file.webkitRelativePath || file.name, file })));
+    // So that the same file can be picked again, once it is mended.
+    input.value = "";
+  }
+
+  return (
+    <div
+      class={isHovered ? "zone hovered" : "zone"}
+      onDragOver={() => setHovered(true)}
+      onDragLeave={() => setHovered(false)}
+      onDrop={(event) => {
+        setHovered(false);
+        if (event.dataTransfer?.types.includes("Files")) take(dropped(event.dataTransfer));
+      }}
+    >
+      {children}
+      <div class="row">
+        <button onClick={() => files.current?.click()}>{label}</button>
+        {takesFolders && <button onClick={() => folder.current?.click()}>Choose a folder</button>}
+      </div>
+      <input ref={files} hidden type="file" multiple aria-label={label} onChange={picked} />
+      {takesFolders && (
+        <input
+          ref={folder}
+          hidden
+          type="file"
+          {...{ webkitdirectory: true }}
+          aria-label="Choose a folder"
+          onChange={picked}
+        />
+      )}
+      <WorkStatus work={work} doing="Opening" />
+    </div>
+  );
+}
+
+/** A browser would leave the page for a file that is dropped on it. */
+export function keepDroppedFiles(): void {
+  for (const name of ["dragover", "drop"] as const) {
+    window.addEventListener(name, (event) => {
+      if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
+    });
+  }
+}

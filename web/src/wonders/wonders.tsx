@@ -1,0 +1,3 @@
+export function Wonders() {
+  return null;
+}

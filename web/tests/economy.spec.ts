@@ -1,0 +1,176 @@
+import { mkdirSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+
+import type { Page } from "@playwright/test";
+import { unzipSync, zipSync } from "fflate";
+
+import { commandLine, downloaded, downloadedJson, expect, inspect, open, ROOT, settled, test } from "./page";
+
+const EXAMPLES = join(ROOT, "examples");
+
+function verdict(page: Page) {
+  return page.locator(".headline");
+}
+
+async function give(page: Page, files: Record<string, string | Uint8Array>) {
+  const offered = Object.entries(files).map(([name, content]) => ({
+    name,
+    mimeType: "",
+    buffer: Buffer.from(content),
+  }));
+  await page.locator("input[type=file]").first().setInputFiles(offered);
+}
+
+async function tab(page: Page, name: string) {
+  await page.getByRole("button", { name, exact: true }).click();
+}
+
+async function editPrice(page: Page, key: string, price: string) {
+  await page.getByLabel(`Price of ${key}`).fill(price);
+  await page.keyboard.press("Enter");
+}
+
+function save(folder: string, files: Record<string, string | Uint8Array>) {
+  for (const [name, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), content);
+  }
+}
+
+test.beforeEach(async ({ page }) => {
+  await open(page, "economy");
+  await expect(verdict(page)).toContainText("3 exploits");
+});
+
+test("it opens on an example, with the command line's answer", async ({ page }) => {
+  expect(await downloadedJson(page)).toEqual(commandLine(["economy", "check", "server"], EXAMPLES));
+  await page.getByRole("button", { name: "Open sell Blocks/bookshelf" }).click();
+  await expect(page.locator(".flow figcaption")).toHaveText("Gain: 29 Coin");
+  await expect(page.getByLabel("Price of buy Farming/leather")).toHaveValue("8");
+  await inspect(page, "economy");
+  expect((await downloaded(page, "Report")).toString()).toContain("<h1>3 exploits");
+});
+
+test("items are searched, sorted and opened", async ({ page }) => {
+  await tab(page, "Items");
+  await page.getByLabel("Search the items").fill("iron");
+  await expect(page.locator("tbody tr")).toHaveText([/iron_block/, /iron_ingot/]);
+  await page.getByRole("button", { name: /^cost/ }).click();
+  await page.getByRole("button", { name: /^cost/ }).click();
+  await expect(page.locator("tbody tr")).toHaveText([/iron_ingot/, /iron_block/]);
+  await page.getByLabel("Search the items").fill("");
+  await page.getByRole("button", { name: "Open book", exact: true }).click();
+  await expect(page.getByText("To get one for 14 Coin")).toBeVisible();
+  await inspect(page, "economy-items");
+});
+
+test("the verdict follows an edited price and a dragged discount", async ({ page }) => {
+  await tab(page, "Prices");
+  await editPrice(page, "sell Blocks/bookshelf", "40.5");
+  await expect(verdict(page)).toContainText("2 exploits");
+  await inspect(page, "economy-prices");
+  await editPrice(page, "sell Blocks/bookshelf", "forty");
+  await expect(page.getByRole("alert")).toContainText('the price of "sell Blocks/bookshelf"');
+  await expect(verdict(page)).toHaveText("No verdict");
+  await page.getByRole("button", { name: "Take back sell Blocks/bookshelf" }).click();
+  await page.getByLabel("Discount on every purchase").fill("60");
+  await expect(page.getByText("Assumed: a discount of 60%")).toBeVisible();
+  const expected = commandLine(["economy", "check", "server", "--discount", "60%"], EXAMPLES);
+  expect(await downloadedJson(page)).toEqual(expected);
+});
+
+test("pasted cells are doubted, settled and mended, and the command line agrees", async ({ page }, { outputDir }) => {
+  const cells = "Item\tBuy\tSell\tHaggle\nIron\t10\t8\t50%\nWood\t4\t2\t10%\n";
+  await page.getByText("Paste cells").click();
+  await page.getByLabel("Cells copied from a sheet").fill(cells);
+  await tab(page, "Add these cells");
+  await expect(verdict(page)).toContainText("Unsure");
+  await tab(page, "What was read");
+  await inspect(page, "economy-doubt");
+  await page.getByLabel("Haggle holds").selectOption("bonus");
+  await expect(verdict(page)).toContainText("1 exploit: it pays 1.2 times");
+  await tab(page, "Mend");
+  await expect(page.getByText("Lowering 1 selling price ends every exploit")).toBeVisible();
+  await inspect(page, "economy-mend");
+  await tab(page, "Take these prices");
+  await expect(verdict(page)).toContainText("Clean");
+
+  await page.reload();
+  await expect(verdict(page)).toContainText("Clean");
+  const mended = unzipSync(await downloaded(page, "Mended files"));
+  expect(Buffer.from(mended["pasted-1.csv"] ?? []).toString()).toBe(cells.replace("\t8\t", "\t6\t"));
+  save(outputDir, { ...mended, "outwit.toml": await downloaded(page, "outwit.toml") });
+  expect(await downloadedJson(page)).toEqual(commandLine(["economy", "check"], outputDir));
+});
+
+test("a folder is read as the command line reads it, with its outwit.toml", async ({ page }, { outputDir }) => {
+  const exploit = "item,buy,sell\nGold,1,9\n";
+  const files = {
+    "prices.csv": "item,buy,sell\nIron,10,9\n",
+    ".git/old.csv": exploit,
+    "outwit.toml": "discount = '20%'",
+  };
+  save(join(outputDir, "game"), files);
+  await page.locator("input[webkitdirectory]").setInputFiles(join(outputDir, "game"));
+  await expect(verdict(page)).toContainText("1 exploit: it pays 1.125 times");
+  await expect(page.getByText("The options are now those of game/outwit.toml")).toBeVisible();
+  expect(await downloadedJson(page)).toEqual(commandLine(["economy", "check", "game", "--discount", "20%"], outputDir));
+});
+
+test("a dropped archive's files are mended under their own paths", async ({ page }) => {
+  const archive = zipSync({ "shop/prices.csv": new TextEncoder().encode("item,buy,sell\r\nIron,10,12\r\n") });
+  const dataTransfer = await page.evaluateHandle(
+    (bytes) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([new Uint8Array(bytes)], "game.zip"));
+      return transfer;
+    },
+    [...archive],
+  );
+  await page.dispatchEvent(".zone", "drop", { dataTransfer });
+  await expect(verdict(page)).toContainText("1 exploit");
+  await page.getByRole("button", { name: "Open sell Iron" }).click();
+  await editPrice(page, "buy Iron", "12.25");
+  await expect(verdict(page)).toContainText("Clean");
+  const mended = unzipSync(await downloaded(page, "Mended files"));
+  expect(Buffer.from(mended["game/shop/prices.csv"] ?? []).toString()).toBe("item,buy,sell\r\nIron,12.25,12\r\n");
+});
+
+test("a workbook's edits are listed by cell", async ({ page }) => {
+  await page.locator("input[type=file]").first().setInputFiles(join(ROOT, "web/tests/shop.xlsx"));
+  await expect(verdict(page)).toContainText("1 exploit");
+  await tab(page, "Mend");
+  await tab(page, "Take these prices");
+  await expect(verdict(page)).toContainText("Clean");
+  await page.getByText("1 edited price must be changed by hand").click();
+  await expect(page.getByText("shop.xlsx, Prices!C2: 12 to 10")).toBeVisible();
+  await expect(page.getByRole("button", { name: "Mended files" })).toBeDisabled();
+});
+
+test("a bad file gets the library's message beside it, and loses nothing", async ({ page }) => {
+  await give(page, { "prices.csv": "item,buy,sell\nIron,10,12\n" });
+  await expect(verdict(page)).toContainText("1 exploit");
+  await page.getByLabel("Discount on every purchase").fill("50");
+  await give(page, { "mods.zip": "not an archive" });
+  await expect(page.getByRole("listitem").filter({ hasText: "mods.zip" }).getByRole("alert")).toContainText(
+    "mods.zip: ",
+  );
+  await expect(verdict(page)).toHaveText("No verdict: there is a problem with mods.zip");
+  await inspect(page, "economy-problem");
+  await tab(page, "Remove mods.zip");
+  await expect(verdict(page)).toContainText("1 exploit: it pays 2.4 times");
+});
+
+test("names stay text", async ({ page }) => {
+  const name = "<img src=x onerror=alert>";
+  await give(page, { [`${name}.csv`]: `item,buy,sell,<b>Odd</b>\n${name},10,12,7\n` });
+  await page.getByRole("button", { name: `Open sell ${name}` }).click();
+  await expect(page.locator(".flow")).toContainText(name);
+  for (const other of ["Items", "Prices", "Mend", "What was read"]) {
+    await expect(page.locator("img")).toHaveCount(0);
+    await tab(page, other);
+    await settled(page);
+    await expect(page.locator("main")).toContainText(name);
+  }
+  await expect(page.locator("img")).toHaveCount(0);
+});
