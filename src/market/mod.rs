@@ -9,6 +9,7 @@ mod batch;
 pub mod course;
 mod game;
 pub mod loops;
+mod queue;
 mod solo;
 mod stake;
 mod strategy;
@@ -23,6 +24,7 @@ pub use game::{
     Action, Ending, Event, Eviction, Game, MOST_TEDDIES, Offence, Order, Outcome, Rules, Standing, Teddy, Turn, View,
     time_cost,
 };
+pub use queue::Queue;
 pub use solo::solve::{PlannedOrder, Solution, Solver, solve, solve_under};
 pub use strategy::{Player, Strategy};
 pub use world::{

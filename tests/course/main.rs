@@ -5,4 +5,5 @@
 mod common;
 mod export;
 mod import;
+mod mark;
 mod project;

@@ -71,6 +71,11 @@ pub(crate) fn warning(text: impl Display) {
     aside("warning", text);
 }
 
+/// As a note or a warning, by its severity.
+pub(crate) fn diagnostic(diagnostic: &outwit::Diagnostic) {
+    if diagnostic.severity == outwit::Severity::Note { note(diagnostic) } else { warning(diagnostic) }
+}
+
 pub(crate) fn error(text: impl Display) {
     aside("error", text);
 }

@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::slip::{Slip, Slips};
 use super::{ImportOptions, examine};
 use crate::market::Format;
-use crate::{Control, Error, Result, write_file};
+use crate::{Control, Diagnostic, Error, Result, write_file};
 
 /// What became of each team's files.
 #[derive(Debug, Clone, Serialize)]
@@ -40,6 +40,9 @@ pub struct Team {
     pub trades: Option<usize>,
     /// The slips found, up to any failure.
     pub slips: Vec<Slip>,
+    /// As [`Imported::notes`](super::Imported::notes).
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<Diagnostic>,
     /// Why there is no world.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub error: Option<String>,
@@ -66,7 +69,7 @@ pub fn mark(
             team.team = format!("{}-{}", team.team, teams.len() + 1);
         }
         let mut slips = Slips::default();
-        match examine(folder, options, &mut slips) {
+        match examine(folder, options, &mut slips, &mut team.notes) {
             Ok(world) => {
                 let file = output.join(format!("{}.toml", team.team));
                 write_file(&file, world.to_text(Format::Toml))?;

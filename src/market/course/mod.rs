@@ -1,9 +1,12 @@
 //! Worlds as the market brief has them: the four C files `good.[ch]` and `stockex.[ch]`.
 //!
 //! [`import`] compiles and runs a team's files, [`mark`] does so for a class, and [`to_c`] writes them.
+//! [`assess`] tests each of their functions against the brief.
 
+mod assess;
 mod compile;
 mod export;
+mod layout;
 mod marking;
 mod slip;
 mod survey;
@@ -12,12 +15,13 @@ mod workshop;
 use std::path::Path;
 use std::time::Duration;
 
+pub use assess::{Assessment, Finding, Marks, Part, assess};
 pub use export::{CFiles, to_c};
 pub use marking::{Marking, Team, mark};
 pub use slip::{Slip, SlipCode};
 
 use super::World;
-use crate::{Error, Result};
+use crate::{Diagnostic, Error, Result};
 
 const FILES: [&str; 4] = ["good.h", "good.c", "stockex.h", "stockex.c"];
 
@@ -52,9 +56,13 @@ pub struct Imported {
     pub world: World,
     /// Where the files stray from the brief, one for each code.
     pub slips: Vec<Slip>,
+    /// What is no slip and is worth knowing: an encoding that was guessed, or which of several versions was read.
+    pub notes: Vec<Diagnostic>,
 }
 
-/// Compiles the C files in `folder` or in its `src/`, **runs them**, and returns the world that they describe.
+/// Compiles the C files of `folder`, **runs them**, and returns the world that they describe.
+///
+/// The four files are in the folder, its `src/`, its `latest/` or else its highest `achievN/`, or so a level down.
 ///
 /// The code runs in a child process, in a temporary folder, with limits on time, memory and output. That guards
 /// against mistakes, not malice: it has the caller's rights. Requires a Unix system with a C compiler and `nm`.
@@ -65,13 +73,25 @@ pub struct Imported {
 pub fn import(folder: impl AsRef<Path>, options: &ImportOptions) -> Result<Imported> {
     let folder = folder.as_ref();
     let mut slips = slip::Slips::default();
-    let world = examine(folder, options, &mut slips).map_err(|why| why.in_file(&folder.display().to_string()))?;
-    Ok(Imported { world, slips: slips.into_list() })
+    let mut notes = Vec::new();
+    let world =
+        examine(folder, options, &mut slips, &mut notes).map_err(|why| why.in_file(&folder.display().to_string()))?;
+    Ok(Imported { world, slips: slips.into_list(), notes })
 }
 
 /// Notes the slips as it goes, so that those found before a failure are known too.
-fn examine(folder: &Path, options: &ImportOptions, slips: &mut slip::Slips) -> Result<World> {
-    let workshop = workshop::Workshop::open(folder, options)?;
+fn examine(
+    folder: &Path,
+    options: &ImportOptions,
+    slips: &mut slip::Slips,
+    notes: &mut Vec<Diagnostic>,
+) -> Result<World> {
+    let layout = layout::find(folder)?;
+    if !matches!(&*layout.found_in, "" | "src" | "latest" | "latest/src") {
+        notes.push(Diagnostic::note("found-in", format!("the files are those of {}/", layout.found_in)));
+    }
+    let workshop = workshop::Workshop::open(&layout, options)?;
+    notes.extend(workshop.warnings());
     compile::build(&workshop, slips)?;
     let world = survey::world(&workshop, marking::team_name(folder), options.swap, slips)?;
     let is_refused = |slip: &&Slip| options.strict || options.brief_limits && slip.code == SlipCode::OverLimits;

@@ -6,7 +6,7 @@ use std::fs;
 use serde::Deserialize;
 
 use super::slip::{SlipCode, Slips};
-use super::workshop::Workshop;
+use super::workshop::{Stop, Workshop};
 use crate::input::names;
 use crate::market::world::builder::{Builder, DEFAULT_CURRENCY, Draft, STARTING_MONEY};
 use crate::market::{Good, GoodId, World};
@@ -77,12 +77,12 @@ fn walk(workshop: &Workshop, mode: &[&str]) -> Result<Survey> {
     let ending = workshop.execute(&[&[&*program, &output, &place], mode].concat())?;
     let survey = ending.and_then(|()| {
         let seen = serde_json::from_slice(&fs::read(output).unwrap_or_default());
-        seen.map_err(|_| ("exited early".to_owned(), String::new()))
+        seen.map_err(|_| Stop { how: "exited early".to_owned(), advice: "", said: String::new() })
     });
-    survey.map_err(|(how, said)| {
+    survey.map_err(|Stop { how, advice, said }| {
         let function = fs::read_to_string(place).unwrap_or_default();
         let place = if function.is_empty() { String::new() } else { format!(" in {}()", function.trim()) };
-        Error::input(format!("the C code {how}{place}\n{said}").trim_end())
+        Error::input(format!("the C code {how}{place}{advice}\n{said}").trim_end())
     })
 }
 

@@ -14,13 +14,13 @@ use crate::output::{self, counted};
 
 #[derive(Args)]
 pub(crate) struct Import {
-    /// Folder of good.h, good.c, stockex.h and stockex.c, or its parent with src/
+    /// Folder with good.[ch] and stockex.[ch], in it or in its src/, latest/ or achievN/, or so a level down
     #[arg(value_name = "DIR", required = true)]
     folders: Vec<PathBuf>,
     /// File to write; its ending (.toml, .json, .csv) gives the format [default: TOML on standard output]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
-    /// For marking: write a world for each DIR in this folder, go on past failures, and show a row a team
+    /// For a class: write a world for each DIR in this folder, go on past failures, and show a row a team
     #[arg(long, value_name = "FOLDER", conflicts_with = "output")]
     out_dir: Option<PathBuf>,
     /// Read the "in" wallet as what a teddy gets, and "out" as what it gives
@@ -28,16 +28,32 @@ pub(crate) struct Import {
     swap: bool,
     #[command(flatten)]
     rigour: Rigour,
-    /// How long the C code may run [default: 5]
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
-    time_limit: Option<Duration>,
+    #[command(flatten)]
+    running: Running,
     #[command(flatten)]
     json: Json,
 }
 
 #[derive(Args)]
+pub(super) struct Running {
+    /// How long each run of the C code may take [default: 5]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    time_limit: Option<Duration>,
+}
+
+impl Running {
+    /// The options with this time limit, and the compiler that `CC` names.
+    pub(super) fn options(&self) -> ImportOptions {
+        let mut options = ImportOptions::default();
+        options.time_limit = self.time_limit.unwrap_or(options.time_limit);
+        options.compiler = std::env::var("CC").ok().filter(|name| !name.trim().is_empty()).unwrap_or(options.compiler);
+        options
+    }
+}
+
+#[derive(Args)]
 struct Rigour {
-    /// Forgive no slip from the brief
+    /// Forgive no slip in what the world needs (`market mark` tests every function)
     #[arg(long)]
     strict: bool,
     /// Refuse more than the brief's 20 goods, 100 exchanges and 100 trades at each
@@ -47,15 +63,17 @@ struct Rigour {
 
 impl Import {
     pub(super) fn run(self) -> Result<()> {
-        let mut options = ImportOptions::default();
-        (options.swap, options.strict, options.brief_limits) =
-            (self.swap, self.rigour.strict, self.rigour.brief_limits);
-        options.time_limit = self.time_limit.unwrap_or(options.time_limit);
-        options.compiler = std::env::var("CC").ok().filter(|name| !name.trim().is_empty()).unwrap_or(options.compiler);
+        let mut options = self.running.options();
+        options.swap = self.swap;
+        options.strict = self.rigour.strict;
+        options.brief_limits = self.rigour.brief_limits;
         match (&self.out_dir, &self.folders[..]) {
             (Some(output), folders) => {
                 let marking =
                     course::mark(folders, output, &options, &output::with_progress(Control::default(), "teams"))?;
+                for team in &marking.teams {
+                    team.notes.iter().for_each(|note| output::note(format!("{}: {note}", team.folder)));
+                }
                 self.json.show(&marking, table)?;
                 let failures = marking.teams.iter().filter_map(|team| Some((&team.folder, team.error.as_ref()?)));
                 match failures.inspect(|(folder, why)| output::error(format!("{folder}: {why}"))).count() {
@@ -69,6 +87,7 @@ impl Import {
                     .filter(|path| *path != Path::new("-"))
                     .try_for_each(|path| Format::of(path).map(drop))?;
                 let imported = course::import(folder, &options)?;
+                imported.notes.iter().for_each(output::diagnostic);
                 imported.slips.iter().for_each(output::warning);
                 convert::write(&imported.world, self.output.as_deref(), false, &self.json)
             }

@@ -5,6 +5,7 @@ mod flags;
 mod human;
 mod import;
 mod loops;
+mod mark;
 mod play;
 mod simulate;
 mod solve;
@@ -40,11 +41,17 @@ pub(crate) enum Command {
     /// Compile and RUN the course's four C files, and write their world
     ///
     /// It compiles them with cc, or $CC, and runs them in a temporary folder, in a child process with limits on
-    /// time, memory and output. That is no sandbox: the code has your rights. No other command runs C files.
+    /// time, memory and output. That is no sandbox: the code has your rights. Only import and mark run C files.
     #[command(
         after_help = "Example:\n  outwit market convert sicily --to-c team && outwit market import team -o team.toml"
     )]
     Import(import::Import),
+    /// Compile and RUN teams' C files, and test each function against the course's brief
+    ///
+    /// A row a team, for achievements 0, 1 and 3 and for the queue, then what each team has to mend. The code is run
+    /// as by import: that is no sandbox, and it has your rights.
+    #[command(after_help = "Example:\n  outwit market convert sicily --to-c team && outwit market mark team")]
+    Mark(mark::Mark),
     /// Make a random world from a seed
     #[command(after_help = "Example:\n  outwit market generate --goods 4 --exchanges 3 --seed 7")]
     Generate(convert::Generate),
@@ -61,6 +68,7 @@ pub(crate) fn run(command: Command) -> Result<()> {
         Command::Solve(command) => command.run(),
         Command::Convert(command) => command.run(),
         Command::Import(command) => command.run(),
+        Command::Mark(command) => command.run(),
         Command::Generate(command) => command.run(),
     }
 }
