@@ -51,6 +51,8 @@ impl<'a> Probe<'a> {
 
     /// The faults and, for a part that has none of its own, why it could not be tested.
     pub(super) fn findings(mut self) -> Vec<Finding> {
+        // A fault of `queue__push` shows alike in `queue__top` and in `queue__pop`.
+        self.findings.dedup_by(|pop, top| pop.message.replacen("queue__pop", "queue__top", 1) == top.message);
         for function in self.functions.iter().filter(|function| !self.sound.contains(&function.name)) {
             let is_explained = self.findings.iter().any(|finding| finding.part == Some(function.part));
             if let Some(need) = function.needs.iter().find(|need| !is_explained && !self.sound.contains(need)) {
