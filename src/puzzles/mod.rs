@@ -4,6 +4,7 @@
 //! [`wall`] and [`gift`] the greedy answer is the best.
 
 pub mod coins;
+pub(crate) mod exhaustive;
 pub mod gift;
 mod judge;
 pub mod squares;

@@ -49,6 +49,15 @@ pub struct Wall {
     pub rows: Vec<Vec<u64>>,
 }
 
+impl Wall {
+    /// The bricks laid in this order, whatever work that takes. Requires a `row` of 1 or more.
+    pub(crate) fn in_order(row: u64, masses: &[u64]) -> Self {
+        let rows: Vec<_> = masses.chunks(usize::try_from(row).unwrap_or(usize::MAX)).map(<[u64]>::to_vec).collect();
+        let lifted = (0..).zip(&rows).flat_map(|(lift, row)| row.iter().map(move |&mass| lift * u128::from(mass)));
+        Self { work: Work(MILLIJOULES_A_ROW * lifted.sum::<u128>()), rows }
+    }
+}
+
 /// Lays bricks of these masses in kilograms, at most `row` in a row, heaviest first. No wall takes less work.
 ///
 /// ```
@@ -67,9 +76,7 @@ pub fn solve(row: u64, masses: &[u64]) -> Result<Wall> {
     check_count(masses.len(), "masses")?;
     let mut masses = masses.to_vec();
     masses.sort_unstable_by(|a, b| b.cmp(a));
-    let rows: Vec<_> = masses.chunks(usize::try_from(row).unwrap_or(usize::MAX)).map(<[u64]>::to_vec).collect();
-    let lifted = (0..).zip(&rows).flat_map(|(lift, row)| row.iter().map(move |&mass| lift * u128::from(mass)));
-    Ok(Wall { work: Work(MILLIJOULES_A_ROW * lifted.sum::<u128>()), rows })
+    Ok(Wall::in_order(row, &masses))
 }
 
 /// Solves the input of the puzzle's online judge: the row size, the count, then the masses.

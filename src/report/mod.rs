@@ -41,6 +41,7 @@ pub use game::game;
 pub(crate) use layout::{Map, Traffic};
 pub use loops::{loops, loops_text, review, review_text};
 pub use rps::{evolution, tournament};
+pub(crate) use search::diagram;
 pub use search::search;
 pub use simulation::simulation;
 pub use squares::squares;

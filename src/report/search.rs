@@ -3,12 +3,14 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use maud::{Markup, html};
+use serde::Serialize;
 
 use super::Report;
 use super::chart::{colour, drawing, px};
 use super::numbers::number;
 use super::text::{clipped, row, some, table};
 use crate::input::counts::counted;
+use crate::input::names;
 use crate::search::{Comparison, Game, Outcome, Tree};
 
 const MOST_STATES: usize = 40;
@@ -56,6 +58,37 @@ pub fn search(comparison: &Comparison) -> Report {
         (table(["Method", ">Edges", ">Peak of states held", "Complete", "Optimal", "Path"], rows))
     };
     Report::new("Tree search", headline, methods.iter().find_map(|outcome| outcome.seed), body)
+}
+
+/// A whole game in layers, for a screen that draws it.
+#[derive(Serialize)]
+pub(crate) struct Diagram {
+    columns: usize,
+    states: BTreeMap<usize, Spot>,
+    /// From a state, to a state, with the points in words.
+    moves: Vec<(usize, usize, String)>,
+}
+
+#[derive(Serialize)]
+struct Spot {
+    /// As a trace spells it.
+    name: String,
+    column: f64,
+    layer: usize,
+}
+
+/// `None` if the game has over 100 states.
+pub(crate) fn diagram(tree: &Tree) -> Option<Diagram> {
+    const MOST_IN_A_DIAGRAM: usize = 100;
+    let layout = (tree.states().count() <= MOST_IN_A_DIAGRAM).then(|| Layout::new(tree, &tree.states().collect()))?;
+    let spot = |(&state, &column): (&usize, &f64)| {
+        (state, Spot { name: names::shortened(tree.name(state)).into_owned(), column, layer: layout.layer[&state] })
+    };
+    Some(Diagram {
+        columns: layout.columns,
+        states: layout.column.iter().map(spot).collect(),
+        moves: layout.moves.iter().map(|(&(from, to), &points)| (from, to, number(points as f64))).collect(),
+    })
 }
 
 /// Some states of a game in layers, so that every move goes down.

@@ -38,6 +38,7 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 pub use entrant::Entrant;
+pub(crate) use evolution::Run;
 pub use evolution::{Cell, Evolution, Fitness, Generation, Grid, Settings, Start, Sweep, evolve, evolve_in};
 pub use game::{Faults, GameResult, Player, Setup, play_game};
 pub use habits::Habit;
@@ -48,6 +49,7 @@ pub use players::reader::fit::{cross_validate_reader, fit_reader, test_reader};
 pub use program::{Program, Rule};
 pub use protocol::serve;
 pub use recorder::Recorder;
+pub(crate) use recorder::recording_of;
 pub use recording::{Columns, RecordedGame};
 pub use replay::{Evaluation, evaluate};
 pub use session::{Session, Summary};

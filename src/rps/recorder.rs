@@ -4,10 +4,23 @@ use std::fs::File;
 use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 
-use super::{Round, lock};
+use super::{RecordedGame, Round, lock};
 use crate::{Error, Result, Source};
 
 const HEADER: &str = "game,round,move,opponent_move";
+
+fn line(game: u64, number: u64, round: Round) -> String {
+    format!("{game},{number},{round}\n")
+}
+
+/// The file that recording these games, one after another, would give.
+pub(crate) fn recording_of(games: &[RecordedGame]) -> String {
+    let mut text = format!("{HEADER}\n");
+    for (game, RecordedGame { rounds, .. }) in (1..).zip(games) {
+        text.extend((1..).zip(rounds).map(|(number, &round)| line(game, number, round)));
+    }
+    text
+}
 
 /// Appends one game to a CSV file, a whole line at a time, so that the file is sound whenever the program stops.
 #[derive(Debug)]
@@ -63,7 +76,7 @@ impl Recorder {
     /// # Errors
     /// If it cannot be written; the file then ends with its last whole line.
     pub fn record(&mut self, round: Round) -> Result<()> {
-        self.append(&format!("{},{},{round}\n", self.game, self.rounds + 1))?;
+        self.append(&line(self.game, self.rounds + 1, round))?;
         self.rounds += 1;
         Ok(())
     }

@@ -37,6 +37,9 @@ struct Edge {
 }
 
 impl Tree {
+    /// The text of [`Tree::example`].
+    pub(crate) const EXAMPLE: &str = include_str!("example.txt");
+
     /// Reads lines such as `A -> B 3` or `A -> B: 3`. The points may be negative, or left out for 0. A name with spaces
     /// goes in double quotes, and `#` starts a comment. Play starts at the first state named.
     ///
@@ -85,7 +88,7 @@ impl Tree {
     #[must_use]
     #[expect(clippy::missing_panics_doc, reason = "the tests read the same text")]
     pub fn example() -> Self {
-        Self::parse(&Source::new("the built-in game", include_str!("example.txt"))).expect("it is a valid game")
+        Self::parse(&Source::new("the built-in game", Self::EXAMPLE)).expect("it is a valid game")
     }
 
     /// The states that play can reach, in the order in which they were first named.

@@ -2,7 +2,10 @@
 
 mod economy;
 mod market;
+mod puzzles;
+mod rps;
 mod seat;
+mod wonders;
 
 use super::call::Call;
 use super::{Host, Reply};
@@ -10,12 +13,13 @@ use crate::Result;
 
 /// Answers the page's commands, and all those of [`call`](super::call).
 ///
-/// It keeps the last economy and the last game, so that the next question about them is quick. A reply still depends
+/// It keeps the last economy, game and evolution, so that the next question about them is quick. A reply still depends
 /// on its request alone, so a desk can be thrown away at any time, and must be when the host's files change.
 #[derive(Default)]
 pub struct Desk {
     economy: economy::Kept,
     game: seat::Kept,
+    evolution: rps::Kept,
 }
 
 impl Desk {
@@ -44,6 +48,19 @@ impl Desk {
             "page.market.policy" => call.run(market::policy),
             "page.market.loop" => call.run(market::best_loop),
             "page.market.sit" => call.run(|call, request| self.game.sit(call, request)),
+
+            "page.rps.choices" => call.run(rps::choices),
+            "page.rps.read" => call.run(rps::read),
+            "page.rps.csv" => call.run(rps::csv),
+            "page.rps.evolve" => call.run(|call, request| self.evolution.evolve(call, request)),
+
+            "page.wonders.hand" => call.run(wonders::hand),
+
+            "page.puzzles.example" => call.run(puzzles::example),
+            "page.puzzles.search" => call.run(puzzles::search),
+            "page.puzzles.lay" => call.run(puzzles::lay),
+            "page.puzzles.wall" => call.run(puzzles::wall),
+            "page.puzzles.gift" => call.run(puzzles::gift),
 
             _ => super::call(command, arguments, host),
         }

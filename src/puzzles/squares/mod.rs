@@ -1,6 +1,7 @@
 //! The fewest whole-sided squares that tile a rectangle.
 
 mod bounds;
+mod by_hand;
 mod floorplans;
 mod shedding;
 mod tiling;
@@ -11,6 +12,7 @@ use std::time::Duration;
 use serde::Serialize;
 
 use self::bounds::Bounds;
+pub(crate) use self::by_hand::gaps;
 pub use self::tiling::Tile;
 use crate::{Control, Error, Result};
 

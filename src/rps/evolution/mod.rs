@@ -78,7 +78,7 @@ pub fn evolve(settings: &Settings, games: &[RecordedGame], control: &Control) ->
 }
 
 /// An evolution under way. Generation `g` draws on stream `g` of the seed, so this is all its state.
-struct Run {
+pub(crate) struct Run {
     settings: Settings,
     people: People,
     /// The last generation, fittest first; empty before the first.
@@ -87,10 +87,22 @@ struct Run {
 }
 
 impl Run {
-    fn new(settings: &Settings, games: &[RecordedGame]) -> Result<Self> {
+    pub(crate) fn new(settings: &Settings, games: &[RecordedGame]) -> Result<Self> {
         settings.check(games)?;
         let people = People::split(games, settings)?;
         Ok(Self { settings: *settings, people, population: Vec::new(), history: Vec::new() })
+    }
+
+    pub(crate) fn generations_done(&self) -> usize {
+        self.history.len()
+    }
+
+    /// Goes on up to this generation, but at least to the first and at most to the last, and gives the result so far.
+    pub(crate) fn until(&mut self, generation: usize, control: &Control) -> Result<Evolution> {
+        while self.history.len() < generation.clamp(1, self.settings.generations) {
+            self.advance(&control.quiet())?;
+        }
+        Ok(self.result())
     }
 
     fn complete(&mut self, control: &Control, mut after_each: impl FnMut(&Self) -> Result<()>) -> Result<()> {
@@ -158,13 +170,13 @@ impl Run {
     }
 
     /// Requires at least one generation.
-    fn result(self) -> Evolution {
+    fn result(&self) -> Evolution {
         Evolution {
             best: self.population[0].clone(),
             held_out: self.history.last().and_then(|last| last.held_out.clone()),
-            held_out_games: self.people.held_out_names,
-            history: self.history,
-            population: self.population,
+            held_out_games: self.people.held_out_names.clone(),
+            history: self.history.clone(),
+            population: self.population.clone(),
             settings: self.settings,
         }
     }
