@@ -1,3 +1,90 @@
+import "./wonders.css";
+
+import { useState } from "preact/hooks";
+
+import { Download } from "../shared/download";
+import { counted } from "../shared/numbers";
+import { useStored } from "../shared/storage";
+import { useReply, WorkStatus } from "../shared/work";
+import { CostList } from "./costs";
+import { AgeTabs, HandSheet, SeatSheet } from "./pick";
+import { ask, type Cost, type Costs, type Deck, engine } from "./requests";
+import { Gold, Seats } from "./seats";
+import { afterBuilding, cleared, EXAMPLE, type SeatName, type Table } from "./table";
+
 export function Wonders() {
-  return null;
+  const asked = useReply(engine, ask.deck());
+  return asked.reply ? <Beside deck={asked.reply.answer} /> : <WorkStatus work={asked} doing="Opening the deck" />;
+}
+
+function headline({ options }: Costs, { hand, age }: Table): string {
+  const buildable = options.filter((cost) => cost.buildable).length;
+  const cards = counted(options.length, "card");
+  return `You can build ${buildable} of ${hand.length > 0 ? `your ${cards}` : `the ${cards} of age ${age}`}`;
+}
+
+function Beside({ deck }: { deck: Deck }) {
+  const [table, setTable] = useStored("wonders.table", EXAMPLE);
+  const [sheet, setSheet] = useState<SeatName | "hand">();
+  const [done, setDone] = useState<{ words: string; before: Table }>();
+  const asked = useReply(engine, ask.costs(table));
+  const { reply } = asked;
+
+  function change(changes: Partial<Table>): void {
+    setDone(undefined);
+    setTable((old) => ({ ...old, ...changes }));
+  }
+
+  /** A change of many things at once, which can be taken back. */
+  function act(words: string, next: Table): void {
+    setDone({ words, before: table });
+    setTable(next);
+    window.scrollTo({ top: 0 });
+  }
+
+  function build(cost: Cost, isStage: boolean): void {
+    if (asked.isCurrent) act(`You built ${cost.card}.`, afterBuilding(table, cost, isStage));
+  }
+
+  const close = () => setSheet(undefined);
+  return (
+    <div class="desk wonders">
+      <div>
+        <Seats deck={deck} table={table} onOpen={setSheet} />
+        <div class="turn">
+          <Gold gold={table.gold} onChange={(gold) => change({ gold })} />
+          <button class="primary" onClick={() => setSheet("hand")}>
+            Pick your hand
+          </button>
+        </div>
+        <div role="status">
+          {done && (
+            <p class="done">
+              {done.words} <button onClick={() => change(done.before)}>Undo</button>
+            </p>
+          )}
+        </div>
+      </div>
+      <div>
+        <WorkStatus work={asked} doing="Pricing" />
+        {reply && (
+          <div class={asked.isCurrent ? undefined : "stale"}>
+            <h2 class="headline">{headline(reply.answer, table)}</h2>
+            {table.hand.length === 0 && <AgeTabs deck={deck} age={table.age} onChange={(age) => change({ age })} />}
+            <CostList deck={deck} costs={reply.answer} onBuild={build} />
+          </div>
+        )}
+        <div class="row">
+          <button onClick={() => act("The table is cleared.", cleared(table))}>New game</button>
+          <Download name="costs.json" disabled={!reply} content={() => reply?.json ?? ""}>
+            JSON
+          </Download>
+        </div>
+      </div>
+      {sheet === "hand" && <HandSheet deck={deck} table={table} onChange={change} onClose={close} />}
+      {sheet && sheet !== "hand" && (
+        <SeatSheet deck={deck} table={table} name={sheet} onChange={change} onClose={close} />
+      )}
+    </div>
+  );
 }
