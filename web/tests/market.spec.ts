@@ -1,22 +1,11 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 
-import type { Page } from "@playwright/test";
-
-import { commandLine, downloadedJson, expect, inspect, open, outwit, ROOT, settled, test } from "./page";
+import { commandLine, downloadedJson, enter, expect, inspect, open, outwit, press, ROOT, settled, test } from "./page";
 
 /** The page's own example, but for its players. */
 const GAME = ["sicily", "--max-time", "300", "--seed", "1"];
 const PLAYERS = "loop,greedy,random";
-
-async function press(page: Page, name: string) {
-  await page.getByRole("button", { name, exact: true }).click();
-}
-
-async function enter(page: Page, label: string, text: string) {
-  await page.getByLabel(label, { exact: true }).fill(text);
-  await page.keyboard.press("Enter");
-}
 
 test.beforeEach(async ({ page }) => {
   await open(page, "market");

@@ -29,6 +29,15 @@ export async function open(page: Page, tool: string): Promise<void> {
   await page.goto(`${pathToFileURL(BUILT).href}#${tool}`);
 }
 
+export async function press(page: Page, name: string): Promise<void> {
+  await page.getByRole("button", { name, exact: true }).click();
+}
+
+export async function enter(page: Page, label: string, text: string): Promise<void> {
+  await page.getByLabel(label, { exact: true }).fill(text);
+  await page.keyboard.press("Enter");
+}
+
 /** What `$OUTWIT` prints. */
 export function outwit(words: string[], folder = ROOT, input = ""): string {
   const binary = process.env.OUTWIT ?? resolve(ROOT, "target/release/outwit");
