@@ -9,7 +9,7 @@ use std::path::Path;
 use super::log::{FORMAT, Line};
 use super::{Action, Ending, Event, Game, MOST_TEDDIES, Offence, Order, Outcome, Rules};
 use crate::input::document::{self, Fields, Node};
-use crate::input::{exact, names, source};
+use crate::input::{exact, format, names, source};
 use crate::market::world::{self, ExchangeId, GoodId, TradeId};
 use crate::{Control, Error, ErrorKind, Result, Rng, Source};
 
@@ -102,10 +102,7 @@ impl Referee {
         if start.required("event")?.text()? != "start" {
             return Err(Error::input("a log begins with a start event"));
         }
-        let format = number(start, "format")?;
-        if format != FORMAT {
-            return Err(Error::input(format!("this log has format {format}, and this outwit reads format {FORMAT}")));
-        }
+        format::require(start.required("format")?, FORMAT)?;
         let world = world::from_node(line, start.required("world")?)?;
         let level = u8::try_from(number(start, "level")?).unwrap_or(u8::MAX);
         let players = start.required("players")?.list()?.iter().map(|player| player.text().map(str::to_owned));

@@ -2,12 +2,13 @@
 
 use std::cell::Cell;
 use std::fmt;
-use std::io::{BufReader, Read};
+use std::io::Read;
 
-use encoding_rs_io::DecodeReaderBytes;
 use serde::Deserialize;
 use serde::de::{DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::Value;
+
+use crate::input::source;
 
 const MOST_KEPT: usize = 500_000;
 
@@ -65,7 +66,7 @@ pub(super) struct Dump {
 /// Reads `{type: {name: prototype}}` into `dump`, which keeps what was read before any error.
 pub(super) fn read(bytes: &mut dyn Read, dump: &mut Dump) -> serde_json::Result<()> {
     let line = Cell::new(1);
-    let text = BufReader::new(DecodeReaderBytes::new(bytes));
+    let text = source::stream_text(bytes);
     let mut json = serde_json::Deserializer::from_reader(CountingLines { text, line: &line });
     json.deserialize_map(Types { dump, line: &line })?;
     json.end()

@@ -12,9 +12,9 @@ mod trades;
 use std::collections::BTreeMap;
 
 use super::layout::{self, file_name};
-use super::names::counted;
 use crate::economy::draft::Draft;
 use crate::economy::formats::Input;
+use crate::input::counts::counted;
 use crate::input::files::File;
 use crate::{Diagnostic, Result};
 

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use crate::economy::formats::minecraft::names::counted;
 use crate::economy::formats::minecraft::recipe::Tag;
+use crate::input::counts::counted;
 use crate::input::names::listed;
 use crate::{Diagnostic, Place};
 
@@ -25,7 +25,7 @@ impl<'p> Tally<'p> {
 
     /// One note for all types: `what` is given the count, as "3 recipes".
     fn note(&self, code: &str, what: impl Fn(String) -> String) -> Option<Diagnostic> {
-        let total = self.0.values().map(|kind| kind.count).sum();
+        let total = self.0.values().map(|kind| kind.count).sum::<usize>();
         let kinds = listed(self.0.iter().map(|(name, kind)| format!("{name} ({})", kind.count)));
         (total > 0).then(|| Diagnostic::note(code, format!("{}: {kinds}", what(counted(total, "recipe")))))
     }
