@@ -87,6 +87,11 @@ impl Control {
         Ok(())
     }
 
+    /// As [`Self::check`], for a loop of short steps of which this many are done: it asks only now and then.
+    pub(crate) fn check_at(&self, done: usize) -> Result<()> {
+        if done.is_multiple_of(1024) { self.check() } else { Ok(()) }
+    }
+
     /// Starts the clock on the caller's time limit, or on `default` if there is none.
     pub(crate) fn deadline(&self, default: Duration) -> Deadline<'_> {
         Deadline { control: self, start: Instant::now(), limit: self.time_limit.unwrap_or(default) }
@@ -114,6 +119,10 @@ impl Deadline<'_> {
     /// The same, but that time never runs out.
     pub(crate) fn endless(self) -> Self {
         Self { limit: Duration::MAX, ..self }
+    }
+
+    pub(crate) fn control(&self) -> &Control {
+        self.control
     }
 
     pub(crate) fn left(&self) -> Duration {

@@ -52,6 +52,10 @@ impl Place {
         &self.file
     }
 
+    pub(crate) fn shared_file(&self) -> Arc<str> {
+        Arc::clone(&self.file)
+    }
+
     /// The line of a text file, or the row of a workbook, from 1.
     #[must_use]
     pub fn line(&self) -> Option<usize> {

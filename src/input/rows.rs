@@ -87,12 +87,14 @@ pub(crate) struct CsvRows<'a> {
     rest: &'a str,
     line: usize,
     field: Vec<u8>,
+    /// The cells of the row that is being read.
+    cells: Vec<Cell<'a>>,
 }
 
 impl<'a> CsvRows<'a> {
     pub(crate) fn new(source: &'a Source, separator: u8) -> Self {
         let reader = csv_core::ReaderBuilder::new().delimiter(separator).build();
-        Self { source, reader, rest: source.text(), line: 1, field: vec![0; 256] }
+        Self { source, reader, rest: source.text(), line: 1, field: vec![0; 256], cells: Vec::new() }
     }
 
     /// The next field, and whether it ends its row.
@@ -115,8 +117,8 @@ impl<'a> CsvRows<'a> {
         };
         let (raw, rest) = text.split_at(read);
         self.rest = rest;
-        let field = String::from_utf8_lossy(&self.field[..written]);
-        let field = unescaped(trimmed(&field));
+        // Only ASCII marks are taken out of the text, so what is left is UTF-8.
+        let field = unescaped(trimmed(str::from_utf8(&self.field[..written]).unwrap_or(raw)));
         let start = if raw.starts_with(field) { Some(0) } else { raw.find(field) };
         (start.map_or_else(|| field.to_owned().into(), |start| raw[start..start + field.len()].into()), ends_row)
     }
@@ -131,17 +133,18 @@ impl<'a> CsvRows<'a> {
             let text;
             (text, has_ended) = self.read_field();
             if !text.is_empty() {
-                row.cells.push(Cell { column: row.length, text, is_number: false, is_merged: false });
+                if row.length >= MOST_COLUMNS {
+                    let cause = "there are more columns than the limit of 16,384";
+                    return Err(Error::over_limit(cause).at(self.source.name(), row.line));
+                }
+                self.cells.push(Cell { column: row.length, text, is_number: false, is_merged: false });
             }
             row.length += 1;
-            if row.width() > MOST_COLUMNS {
-                let cause = "there are more columns than the limit of 16,384";
-                return Err(Error::over_limit(cause).at(self.source.name(), row.line));
-            }
         }
-        row.cells.shrink_to_fit();
+        row.cells.reserve_exact(self.cells.len());
+        row.cells.append(&mut self.cells);
         let raw = &start[..start.len() - self.rest.len()];
-        self.line = row.line + raw.matches('\n').count();
+        self.line = row.line + raw.bytes().filter(|&byte| byte == b'\n').count();
         // An open quote takes in the rows below it, which would lose them silently.
         if raw.trim_end().contains('\n') && raw.matches('"').count() % 2 == 1 {
             return Err(self.source.error_on_line(row.line, "a quote is opened on this row and never closed"));

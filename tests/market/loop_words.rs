@@ -139,6 +139,21 @@ fn verify_checks_each_claim_or_says_that_it_did_not() {
 }
 
 #[test]
+fn a_fair_price_of_zero_is_not_confirmed_and_hides_no_other_fault() {
+    let scratch = Scratch::new();
+    scratch.write("shop.csv", "item,buy,sell\nWax,10,5\nDust,3,");
+    let mut answer = scratch.outwit("market loops shop.csv --json").json();
+    let mut verdict = |good: &str, price: f64| -> Value {
+        answer["fair_prices"][good] = json!(price);
+        scratch.write("answer.json", answer.to_string());
+        serde_json::from_str(&scratch.outwit("market verify shop.csv answer.json --json").stdout).unwrap()
+    };
+    let told = verdict("Dust", 0.0);
+    assert_eq!((&told["valid"], &told["unchecked"]), (&json!(true), &json!(["fair_prices"])));
+    assert_eq!(verdict("Wax", 11.0)["valid"], false);
+}
+
+#[test]
 fn twelve_point_zero_is_a_whole_number() {
     fn with_points(value: Value) -> Value {
         match value {

@@ -35,6 +35,7 @@ impl Reading {
             currency: self.currency.clone(),
             columns: self.columns.0.clone(),
             encoding: self.encoding.clone(),
+            control: call.control(),
         };
         let world = match &self.world {
             Some(json) if is_object(json) => from_object(call, json, &options)?,

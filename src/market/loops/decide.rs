@@ -30,14 +30,16 @@ pub(super) struct Proof {
 impl Proof {
     /// Adds a step, and returns the regions that it leaves open.
     fn add(&mut self, network: &Network, region: &[usize], prices: &Prices) -> Vec<Vec<usize>> {
-        let goods = |offers: &[usize]| -> BTreeSet<usize> {
-            offers.iter().flat_map(|&offer| &network.offers[offer].change).map(|&(good, _)| good).collect()
-        };
-        let of_rows = goods(region).into_iter().map(|good| (good, prices.of(good).clone())).collect();
+        let goods_of = |&offer: &usize| network.offers[offer].change.iter().map(|&(good, _)| good);
+        let mut goods: Vec<usize> = region.iter().flat_map(goods_of).collect();
+        goods.sort_unstable();
+        goods.dedup();
+        let of_rows = goods.into_iter().map(|good| (good, prices.of(good).clone())).collect();
         self.steps.push((network.offers[region[0]].id.exchange, Prices { of_rows, unit: prices.unit.clone() }));
         let even: Vec<usize> =
             region.iter().copied().filter(|&offer| prices.profit(&network.offers[offer].change).is_zero()).collect();
-        let is_settled = goods(&even).into_iter().all(|good| !network.counted[good] || !prices.of(good).is_zero());
+        let is_settled =
+            even.iter().flat_map(goods_of).all(|good| !network.counted[good] || !prices.of(good).is_zero());
         if is_settled { Vec::new() } else { network.regions(&even) }
     }
 }

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use foldhash::HashSet;
 use unicode_normalization::UnicodeNormalization;
 
 use super::network::Assumptions;
@@ -30,6 +31,9 @@ pub(super) fn all(world: &World, assumed: &Assumptions) -> Vec<Diagnostic> {
 
 /// Goods that trades need, and that only ignored trades make.
 fn lost_sources(world: &World, assumed: &Assumptions) -> Vec<Diagnostic> {
+    if assumed.ignored.is_empty() {
+        return Vec::new();
+    }
     let (mut needed, mut made, mut ignored_sources) = (BTreeSet::new(), BTreeSet::new(), BTreeMap::new());
     for (id, trade) in world.trades() {
         for &(good, change) in trade.changes() {
@@ -92,9 +96,16 @@ impl Uses {
 pub(super) fn typos(world: &World) -> Vec<(&str, &str)> {
     let uses = Uses::of_each_good(world);
     let letters: Vec<Vec<char>> = world.goods().iter().map(|good| letters_of(&good.name)).collect();
-    let used = world.good_ids().filter(|good| uses[good.index()].total() > 0);
-    let mut by_form: Vec<(u64, GoodId)> =
-        used.flat_map(|good| forms(&letters[good.index()]).into_iter().map(move |form| (form, good))).collect();
+    let used = || world.good_ids().filter(|good| uses[good.index()].total() > 0);
+    let forms_of = |good: GoodId| forms(&letters[good.index()]).into_iter().map(move |form| (form, good));
+    // Every pair has a good that is one-sided, or that has the very letters of an earlier one.
+    let mut spellings = HashSet::default();
+    let suspects = used().filter(|good| !spellings.insert(&letters[good.index()]) || uses[good.index()].is_one_sided());
+    let suspect_forms: HashSet<u64> = suspects.flat_map(forms_of).map(|(form, _)| form).collect();
+    if suspect_forms.is_empty() {
+        return Vec::new();
+    }
+    let mut by_form: Vec<_> = used().flat_map(forms_of).filter(|(form, _)| suspect_forms.contains(form)).collect();
     by_form.sort_unstable();
     by_form.dedup();
     let mut pairs = BTreeSet::new();
@@ -112,7 +123,11 @@ pub(super) fn typos(world: &World) -> Vec<(&str, &str)> {
 
 /// A name without its case, accents, spaces and punctuation.
 fn letters_of(name: &str) -> Vec<char> {
-    names::key(name).nfkd().filter(|c| c.is_alphanumeric()).collect()
+    let key = names::key(name);
+    let mut letters: Vec<char> =
+        if key.is_ascii() { key.bytes().map(char::from).collect() } else { key.nfkd().collect() };
+    letters.retain(|c| c.is_alphanumeric());
+    letters
 }
 
 /// A name, the name without a leading number, and the name with each letter left out. Two names within one edit of

@@ -107,13 +107,19 @@ pub fn find(world: &World, query: &Query, control: &Control) -> Result<Answer> {
     let meter = &Meter::of_time(control.deadline(DEFAULT_TIME_LIMIT));
     let assumed = query.assumptions(world)?;
     let network = &Network::new(world, &assumed);
+    control.check()?;
     let mut answer = Answer::new(world, network, &assumed);
     for doubt in doubts::all(world, &assumed) {
         answer.warn(doubt);
     }
     answer.remove = query.all.then(Vec::new);
     let first = match decide(network, &network.everything(), meter)? {
-        Decision::None(proof) => return verified(world, answer.with_proof(world, &proof)),
+        Decision::None(proof) => {
+            control.check()?;
+            let answer = answer.with_proof(world, &proof);
+            control.check()?;
+            return verified(world, answer);
+        }
         Decision::Loop(walk) => walk,
     };
 

@@ -1,8 +1,9 @@
 //! A world as the search for loops sees it: reachable trades as columns, under the designer's assumptions.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 
 use dashu_int::{IBig, UBig};
+use foldhash::HashMap;
 use petgraph::algo::kosaraju_scc;
 use petgraph::graph::DiGraph;
 
@@ -124,7 +125,7 @@ impl Network {
     /// The offers grouped by strongly connected set of exchanges, without those between groups.
     pub(super) fn regions(&self, offers: &[usize]) -> Vec<Vec<usize>> {
         let mut graph = DiGraph::<(), ()>::new();
-        let mut nodes = HashMap::new();
+        let mut nodes = HashMap::default();
         let mut ends = Vec::with_capacity(offers.len());
         for offer in offers.iter().map(|&offer| &self.offers[offer]) {
             let [from, to] =

@@ -2,11 +2,11 @@
 //!
 //! An error here is a cause alone: the reader that calls knows the place.
 
-use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
 use dashu_base::Gcd;
 use dashu_ratio::RBig;
+use foldhash::HashMap;
 
 use super::{CEILING, Exchange, ExchangeId, Good, GoodId, Origin, Trade, World};
 use crate::Exact;
@@ -109,6 +109,11 @@ impl Builder {
         &self.exchanges
     }
 
+    /// Makes room at an exchange for this many more trades.
+    pub(crate) fn reserve(&mut self, at: ExchangeId, trades: usize) {
+        self.exchanges[at.index()].trades.reserve(trades);
+    }
+
     /// Adds a trade, scaled by the least factor that makes its amounts whole.
     pub(crate) fn add_trade(&mut self, at: ExchangeId, draft: Draft) -> Result<(), String> {
         self.trades += 1;
@@ -145,21 +150,30 @@ impl Builder {
 
     /// One side of a trade in whole numbers, with repeats added up and zeros left out.
     fn scaled(&self, side: &[(GoodId, RBig)], scale: u64) -> Result<Vec<(GoodId, u64)>, String> {
-        let mut side: Vec<_> = side.iter().enumerate().filter(|(_, (_, amount))| !amount.is_zero()).collect();
-        side.sort_by_key(|(_, (good, _))| *good);
-        let mut totals = Vec::new();
-        for repeats in side.chunk_by(|(_, a), (_, b)| a.0 == b.0) {
-            let (position, &(good, _)) = repeats[0];
-            let total = repeats.iter().fold(RBig::ZERO, |total, (_, (_, amount))| total + amount) * RBig::from(scale);
-            let total = u64::try_from(total.numerator()).ok().filter(|&total| total <= CEILING).ok_or_else(|| {
-                let name = &self.goods[good.index()].name;
-                let scaling = format!(" once the trade is multiplied by {scale} to make it whole: round its decimals");
-                format!("the amount of \"{name}\" is over the limit of 10^15{}", if scale > 1 { &scaling } else { "" })
-            })?;
-            totals.push((position, (good, total)));
+        let whole = |amount: &RBig| {
+            let factor = scale / u64::try_from(amount.denominator()).ok()?;
+            u64::try_from(amount.numerator()).ok()?.checked_mul(factor)
+        };
+        let mut totals = Vec::with_capacity(side.len());
+        for (position, (good, amount)) in side.iter().enumerate().filter(|(_, (_, amount))| !amount.is_zero()) {
+            totals.push((*good, position, whole(amount).unwrap_or(u64::MAX)));
         }
         totals.sort_unstable();
-        Ok(totals.into_iter().map(|(_, total)| total).collect())
+        totals.dedup_by(|(good, _, amount), (first_good, _, total)| {
+            let is_repeat = good == first_good;
+            if is_repeat {
+                *total = total.saturating_add(*amount);
+            }
+            is_repeat
+        });
+        if let Some((good, ..)) = totals.iter().find(|&&(.., total)| total > CEILING) {
+            let name = &self.goods[good.index()].name;
+            let scaling = format!(" once the trade is multiplied by {scale} to make it whole: round its decimals");
+            let scaling = if scale > 1 { &scaling } else { "" };
+            return Err(format!("the amount of \"{name}\" is over the limit of 10^15{scaling}"));
+        }
+        totals.sort_unstable_by_key(|&(_, position, _)| position);
+        Ok(totals.iter().map(|&(good, _, total)| (good, total)).collect())
     }
 
     pub(crate) fn finish(self) -> Result<World, String> {

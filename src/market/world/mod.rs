@@ -11,8 +11,9 @@ mod terms;
 mod trade;
 mod write;
 
-use std::collections::HashMap;
 use std::sync::Arc;
+
+use foldhash::HashMap;
 
 pub(crate) use self::document::from_node;
 pub use self::generate::Shape;

@@ -7,7 +7,7 @@ use super::{World, document, sheet};
 use crate::economy::formats::sheet::{Book, Content, is_table, is_workbook};
 use crate::input::source::{self, Encoding};
 use crate::input::{self, names};
-use crate::{Error, Files, Result, Source};
+use crate::{Control, Error, Files, Result, Source};
 
 /// The first is the default.
 const BUILT_IN: [(&str, &str); 3] = [
@@ -30,6 +30,8 @@ pub struct ReadOptions {
     pub columns: Vec<String>,
     /// The encoding of text that has no byte order mark. By default it is UTF-8 or, with a warning, Windows-1252.
     pub encoding: Option<String>,
+    /// Lets the caller cancel the reading of large tables.
+    pub control: Control,
 }
 
 impl World {

@@ -1,6 +1,5 @@
 //! One trade, and the rules that depend on it and a wallet alone.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::terms::Terms;
@@ -37,18 +36,24 @@ pub struct Trade {
 impl Trade {
     /// Requires amounts from 1 to the ceiling, and each good at most once a side.
     pub(super) fn new(give: Vec<(GoodId, u64)>, get: Vec<(GoodId, u64)>, to: ExchangeId) -> Self {
-        let mut net: BTreeMap<GoodId, i64> = get.iter().map(|&(good, amount)| (good, amount.cast_signed())).collect();
-        for &(good, amount) in &give {
-            *net.entry(good).or_default() -= amount.cast_signed();
-        }
-        let changes: Box<[_]> = net.into_iter().filter(|&(_, change)| change != 0).collect();
+        let paid = give.iter().map(|&(good, amount)| (good, -amount.cast_signed()));
+        let mut changes: Vec<_> = paid.chain(get.iter().map(|&(good, amount)| (good, amount.cast_signed()))).collect();
+        changes.sort_unstable();
+        changes.dedup_by(|(good, received), (paid_good, change)| {
+            let is_on_both_sides = good == paid_good;
+            if is_on_both_sides {
+                *change += *received;
+            }
+            is_on_both_sides
+        });
+        changes.retain(|&(_, change)| change != 0);
         let terms = Terms::new(&give, &changes);
         Self {
             terms,
             to,
             give: give.into(),
             get: get.into(),
-            changes,
+            changes: changes.into(),
             name: None,
             origin: None,
             scale: 1,

@@ -1,5 +1,6 @@
 //! `market loops`, `market verify` and `market check`: a designer's questions.
 
+use std::mem::ManuallyDrop;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -52,7 +53,8 @@ pub(crate) struct Loops {
 
 impl Loops {
     pub(super) fn run(self) -> Result<()> {
-        let world = self.world.open()?;
+        // The process ends with this command, and a large world takes a while to free.
+        let world = ManuallyDrop::new(self.world.open()?);
         let mut query = Query::default();
         query.best = self.best;
         query.all = self.all;

@@ -1,6 +1,6 @@
 //! Accounts for the columns that gave no trade: each is harmless, or a doubt.
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 use super::entry::{Entry, Good};
 use super::findings::{Findings, UNREAD_COLUMN};
@@ -220,7 +220,7 @@ fn shops_view(table: &Table<'_>, column: &Column) -> Option<&'static str> {
 pub(super) fn repeated_rows(table: &Table<'_>, findings: &mut Findings) {
     let Some(items) = table.item.map(|item| &table.columns[item]) else { return };
     let is_of_offer = |column: &&Column| matches!(column.role, Role::Lot | Role::Currency | Role::Side);
-    let mut first_rows = HashMap::new();
+    let mut first_rows = HashMap::default();
     let mut shop = "";
     for (row, item) in table.rows.iter().map(|&row| (row, row.cell(items.index))) {
         shop = [table.text(row, Role::Shop), table.text(row, Role::Place), shop]

@@ -63,7 +63,7 @@ impl<'a> Values<'a> {
     /// Whether a number with no `%` is a percentage. There is a doubt unless its column settles that.
     fn is_in_percent(&mut self, at: At<'a>, number: &RBig) -> bool {
         let Column { heading, content, role, .. } = at.column;
-        let (is_said, is_large) = (heading.has(Word::Percent), content.over_one > 0);
+        let (is_said, is_large) = (heading.has(Word::Percent), content.has_over_one);
         let is_clear = match role {
             Role::Chance => is_large || !is_said,
             _ => is_said == is_large && (is_large || *number < RBig::ONE),
@@ -104,12 +104,12 @@ impl<'a> Values<'a> {
         // In a table of both, the time is the recipe's.
         if let Some(at) = time.filter(|_| !entry.is_priced() || !self.table.has_recipes()) {
             let time = self.time(at);
-            entry.time = self.settle(time)?.filter(|time| !time.is_zero());
+            entry.time = self.settle(time)?.filter(|time| !time.is_zero()).map(Box::new);
         }
         if let Some(at) = limit.filter(|at| !words::is_among(UNLIMITED, &folded(at.text()))) {
             let count = at.text().split(['/']).next().and_then(|text| text.split(" per ").next()).unwrap_or("");
             let limit = self.number(at, count.trim(), Pick::Most);
-            entry.limit = self.settle(limit)?.filter(|limit| !limit.is_zero());
+            entry.limit = self.settle(limit)?.filter(|limit| !limit.is_zero()).map(Box::new);
         }
         if let Some(at) = rounding {
             entry.rounding = self.settle(read_rounding(at.text()).map_err(fault(at)))?.flatten();

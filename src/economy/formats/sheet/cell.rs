@@ -37,7 +37,7 @@ pub(super) fn terms<'a>(cell: &'a str, lexicon: &Lexicon) -> Result<Vec<Term<'a>
         return Ok(Vec::new());
     }
     let parts = parts(cell, lexicon)?;
-    let mut terms = Vec::new();
+    let mut terms = Vec::with_capacity(parts.len());
     let mut rest = &parts[..];
     while let [(start, end), ..] = *rest {
         let whole_name = (2..=rest.len().min(MOST_PARTS_OF_A_NAME)).rev().find_map(|taken| {
@@ -45,10 +45,12 @@ pub(super) fn terms<'a>(cell: &'a str, lexicon: &Lexicon) -> Result<Vec<Term<'a>
             lexicon.is_listed(term.name).then_some((term, taken))
         });
         let text = without_bullet(trimmed(&cell[start..end]));
-        match (whole_name, price::money(text).filter(|sum| sum.iter().all(|coins| coins.is_unit))) {
-            (Some((term, _)), _) => terms.push(term),
-            (None, Some(sum)) if !lexicon.is_listed(text) && !is_count_and_name(text, &sum) => terms.extend(sum),
-            (None, _) => terms.push(term(text, lexicon)?),
+        if let Some((term, _)) = whole_name {
+            terms.push(term);
+        } else if let Some(sum) = sum_of_money(text, lexicon) {
+            terms.extend(sum);
+        } else {
+            terms.push(term(text, lexicon)?);
         }
         rest = &rest[whole_name.map_or(1, |(_, taken)| taken)..];
     }
@@ -61,6 +63,12 @@ pub(super) fn terms<'a>(cell: &'a str, lexicon: &Lexicon) -> Result<Vec<Term<'a>
         return Err(format!("\"{}\" can be read in two ways: write A or B or C, or A + B or C", shortened(cell)));
     }
     Ok(terms)
+}
+
+/// The coins of a text that can only be money.
+fn sum_of_money<'a>(text: &'a str, lexicon: &Lexicon) -> Option<Vec<Term<'a>>> {
+    let sum = price::money(text)?;
+    (sum.iter().all(|coins| coins.is_unit) && !is_count_and_name(text, &sum) && !lexicon.is_listed(text)).then_some(sum)
 }
 
 /// `10 Gold` may be ten of a good like any other, where `10g` and `$10` can only be money.
@@ -79,16 +87,16 @@ fn without_bullet(text: &str) -> &str {
 fn parts(cell: &str, lexicon: &Lexicon) -> Result<Vec<(usize, usize)>, String> {
     let mut parts = Vec::new();
     let (mut start, mut depth) = (0, 0u32);
-    for (at, mark) in cell.char_indices() {
-        let (before, after) = (&cell[start.min(at)..at], &cell[at + mark.len_utf8()..]);
+    for (at, mark) in cell.bytes().map(char::from).enumerate() {
+        let around = || (&cell[start..at], &cell[at + 1..]);
         let length = match mark {
             '(' | '[' | ')' | ']' => {
                 depth = if matches!(mark, '(' | '[') { depth + 1 } else { depth.saturating_sub(1) };
                 None
             }
             _ if depth > 0 || at < start => None,
-            '+' | ',' | ';' | '\n' => separates(before, mark, after).then_some(1),
-            ' ' => conjunction(before, after, lexicon),
+            '+' | ',' | ';' | '\n' => separates(mark, around()).then_some(1),
+            ' ' => conjunction(around(), lexicon),
             _ => None,
         };
         if let Some(length) = length {
@@ -108,8 +116,12 @@ fn is_digit(c: char) -> bool {
     c.is_ascii_digit()
 }
 
+fn is_times_sign(c: char) -> bool {
+    matches!(c, '×' | '*')
+}
+
 /// Whether a mark stands between two goods, and not inside `1,5`, `1E+3`, `Sword +1` or `C++`.
-fn separates(before: &str, mark: char, after: &str) -> bool {
+fn separates(mark: char, (before, after): (&str, &str)) -> bool {
     match mark {
         ',' => !(before.ends_with(is_digit) && after.starts_with(is_digit)),
         '+' => {
@@ -124,7 +136,7 @@ fn separates(before: &str, mark: char, after: &str) -> bool {
 }
 
 /// The length of an ` and ` that stands between two goods, as it does not in `Fish and Chips`.
-fn conjunction(before: &str, after: &str, lexicon: &Lexicon) -> Option<usize> {
+fn conjunction((before, after): (&str, &str), lexicon: &Lexicon) -> Option<usize> {
     let word = ["and ", "& ", "et ", "und "].into_iter().find(|word| after.starts_with(word))?;
     let next = after[word.len()..].trim_start();
     let next = &next[..next.char_indices().nth(200).map_or(next.len(), |(at, _)| at)];
@@ -135,9 +147,15 @@ fn conjunction(before: &str, after: &str, lexicon: &Lexicon) -> Option<usize> {
         .then_some(word.len() + 1)
 }
 
+/// The ` or ` of a name, in whichever language.
+pub(super) fn word_for_or(name: &str) -> Option<&'static str> {
+    let may_have_one = name.as_bytes().windows(2).any(|pair| matches!(pair, b" o" | b" O"));
+    [" or ", " OR ", " ou ", " oder "].into_iter().find(|word| may_have_one && name.contains(word))
+}
+
 /// The choices of `Coal or 2 Charcoal`, if that is not the name of one good, as `Trick or Treat` is.
 pub(super) fn alternatives<'a>(name: &'a str, lexicon: &Lexicon) -> Option<Vec<Term<'a>>> {
-    let word = [" or ", " OR ", " ou ", " oder "].into_iter().find(|word| name.contains(word))?;
+    let word = word_for_or(name)?;
     let choices: Vec<Term<'_>> =
         name.split(word).map(|choice| term(trimmed(choice), lexicon).ok()).collect::<Option<_>>()?;
     (!lexicon.is_listed(name) && choices.iter().any(|choice| lexicon.is_known(choice.name))).then_some(choices)
@@ -182,8 +200,8 @@ fn counted<'a>(text: &'a str, lexicon: &Lexicon) -> Result<Term<'a>, String> {
     if lexicon.is_listed(text) {
         return Ok(Term::new(text, None));
     }
-    let apart = |marks: &[char]| text.rsplit_once(marks).filter(|(name, count)| !name.is_empty() && is_count(count));
-    if let Some((name, count)) = apart(&[':']) {
+    let apart = |mark: char| text.rsplit_once(mark).filter(|(name, count)| !name.is_empty() && is_count(count));
+    if let Some((name, count)) = apart(':') {
         return Ok(Term::new(name, Some(count)));
     }
     if is_count(text) {
@@ -192,8 +210,8 @@ fn counted<'a>(text: &'a str, lexicon: &Lexicon) -> Result<Term<'a>, String> {
     if let Some((count, name)) = leading_count(text, lexicon)? {
         return Ok(Term::new(name, Some(count)));
     }
-    let trailing = times_count(text).or_else(|| apart(&['='])).or_else(|| bracketed_count(text));
-    let trailing = trailing.or_else(|| apart(&['x']).filter(|(name, _)| lexicon.is_listed(name)));
+    let trailing = times_count(text).or_else(|| apart('=')).or_else(|| bracketed_count(text));
+    let trailing = trailing.or_else(|| apart('x').filter(|(name, _)| lexicon.is_listed(name)));
     Ok(trailing.map_or(Term::new(text, None), |(name, count)| Term::new(name, Some(count))))
 }
 
@@ -207,14 +225,13 @@ fn is_count(text: &str) -> bool {
 
 /// The `3` and the `Iron` of `3 Iron`, `3x Iron`, `3×Iron`, `x3 Iron` and `(3) Iron`.
 fn leading_count<'a>(text: &'a str, lexicon: &Lexicon) -> Result<Option<(&'a str, &'a str)>, String> {
-    if let Some(found) = text.split_once(['×', '*']).filter(|(count, _)| is_count(count)) {
+    if let Some(found) = text.split_once(is_times_sign).filter(|(count, _)| is_count(count)) {
         return Ok(Some(found));
     }
     // A no-break space inside a number sets its thousands apart.
     let ends_word = |&(at, space): &(usize, &str)| space == " " || !text[at + space.len()..].starts_with(is_digit);
-    let ends: Vec<usize> =
-        text.match_indices(char::is_whitespace).filter(ends_word).map(|(at, _)| at).take(3).collect();
-    for &end in ends.iter().rev() {
+    let mut ends = text.match_indices(char::is_whitespace).filter(ends_word).map(|(at, _)| at);
+    for end in [ends.next(), ends.next(), ends.next()].into_iter().rev().flatten() {
         let (first, rest) = (&text[..end], text[end..].trim_start());
         let marked = first
             .strip_suffix(TIMES)
@@ -225,8 +242,8 @@ fn leading_count<'a>(text: &'a str, lexicon: &Lexicon) -> Result<Option<(&'a str
         {
             return Ok(Some((count, rest)));
         }
-        let is_scaled_money = is_numeral(first) && !first.contains(' ') && words::unit(rest).is_some();
-        if !is_count(first) && !is_scaled_money || first.ends_with(char::is_whitespace) {
+        let is_scaled_money = || is_numeral(first) && !first.contains(' ') && words::unit(rest).is_some();
+        if !is_count(first) && !is_scaled_money() || first.ends_with(char::is_whitespace) {
             continue;
         }
         if let Some((group, name)) =
@@ -251,7 +268,7 @@ fn leading_count<'a>(text: &'a str, lexicon: &Lexicon) -> Result<Option<(&'a str
 /// The `Iron` and the `3` of `Iron x3`, `Iron*3` and `Iron 3x`.
 pub(super) fn times_count(text: &str) -> Option<(&str, &str)> {
     let after =
-        text.rsplit_once(['×', '*']).or_else(|| text.rsplit_once(TIMES).filter(|(name, _)| name.ends_with(' ')));
+        text.rsplit_once(is_times_sign).or_else(|| text.rsplit_once(TIMES).filter(|(name, _)| name.ends_with(' ')));
     let before = || text.strip_suffix(['x', '×'])?.rsplit_once(' ');
     let fits = |&(name, count): &(&str, &str)| !name.trim().is_empty() && is_count(count);
     after.filter(fits).or_else(|| before().filter(fits))

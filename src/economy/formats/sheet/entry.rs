@@ -2,6 +2,7 @@
 
 use dashu_ratio::RBig;
 
+use super::table::Side;
 use crate::Place;
 use crate::economy::trade::WrittenPrice;
 use crate::economy::{Rounding, TradeKind};
@@ -74,8 +75,8 @@ pub(crate) struct Entry {
     /// Present in a table with a `to` column, and empty where the row leaves that empty.
     pub(crate) to: Option<String>,
     pub(crate) is_intended: bool,
-    pub(super) time: Option<RBig>,
-    pub(super) limit: Option<RBig>,
+    pub(super) time: Option<Box<RBig>>,
+    pub(super) limit: Option<Box<RBig>>,
     pub(super) rounding: Option<Rounding>,
 }
 
@@ -94,6 +95,15 @@ impl Entry {
             time: None,
             limit: None,
             rounding: None,
+        }
+    }
+
+    pub(super) fn add(&mut self, side: Side, amounts: Vec<Amount>) {
+        let own = if side == Side::Give { &mut self.give } else { &mut self.get };
+        if own.is_empty() {
+            *own = amounts;
+        } else {
+            own.extend(amounts);
         }
     }
 

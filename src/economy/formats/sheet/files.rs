@@ -1,6 +1,6 @@
 //! Which of the user's files may hold tables.
 
-use std::collections::HashSet;
+use foldhash::HashSet;
 
 use super::grid::separator;
 use super::role::StatedRoles;

@@ -1,6 +1,5 @@
 //! Finds the tables of a sheet: under titles, stacked, side by side, and with headings of two rows.
 
-use std::collections::HashSet;
 use std::ops::Range;
 
 use super::grid::{Origin, Sheet};
@@ -8,10 +7,10 @@ use super::heading::Heading;
 use super::role::{Role, StatedRoles};
 use super::table::Table;
 use super::words::Word;
-use super::{Purpose, layout};
+use super::{Request, layout};
 use crate::input::names;
 use crate::input::rows::Row;
-use crate::{Error, Result};
+use crate::{Control, Error, Result};
 
 /// The most cells, empty ones included, that the tables of a sheet may span.
 const MOST_AREA: usize = 100_000_000;
@@ -32,10 +31,10 @@ pub(super) fn first_header<'r, 'a>(rows: &'r [Row<'a>], stated: &StatedRoles) ->
 pub(super) fn tables<'a>(
     sheet: &'a Sheet<'a>,
     stated: &StatedRoles,
-    purpose: Purpose,
+    request: &Request<'_>,
 ) -> Result<(Vec<Table<'a>>, Vec<&'a Row<'a>>)> {
     let rows = &sheet.rows[..];
-    let headers = headers(rows, stated);
+    let headers = headers(rows, stated, request.control)?;
     let mut loose: Vec<&Row<'_>> =
         rows[..headers.first().map_or(rows.len(), |first| first.rows.start)].iter().collect();
     let (mut tables, mut area) = (Vec::new(), 0);
@@ -75,18 +74,19 @@ pub(super) fn tables<'a>(
             stated.mark_used(heading, column);
         }
         for span in side_by_side(&headings, &body) {
-            let mut table = Table::new(sheet, line, own_title, &headings, span, &body);
-            layout::assign(&mut table, purpose);
+            let mut table = Table::new(sheet, line, own_title, &headings, span, &body, request.control)?;
+            layout::assign(&mut table, request.purpose);
             tables.push(table);
         }
     }
     Ok((tables, loose))
 }
 
-fn headers(rows: &[Row<'_>], stated: &StatedRoles) -> Vec<Header> {
+fn headers(rows: &[Row<'_>], stated: &StatedRoles, control: &Control) -> Result<Vec<Header>> {
     let mut headers: Vec<Header> = Vec::new();
     let mut at = 0;
     while at < rows.len() {
+        control.check_at(at)?;
         let found = match headers.last() {
             None => header_at(rows, at, stated),
             Some(current) => later_header(rows, at, current, stated),
@@ -94,7 +94,7 @@ fn headers(rows: &[Row<'_>], stated: &StatedRoles) -> Vec<Header> {
         at = found.as_ref().map_or(at + 1, |header| header.rows.end);
         headers.extend(found);
     }
-    headers
+    Ok(headers)
 }
 
 fn headings_of(row: &Row<'_>, stated: &StatedRoles) -> Vec<Heading> {
@@ -218,8 +218,11 @@ fn is_table(headings: &[Heading]) -> bool {
 /// The columns of each table under one header. A new one starts after an empty column, or at a second `Item`, if
 /// both sides are tables.
 fn side_by_side(headings: &[Heading], body: &[&Row<'_>]) -> Vec<Range<usize>> {
-    let filled: HashSet<usize> = body.iter().flat_map(|row| &row.cells).map(|cell| cell.column).collect();
-    let is_gap = |column: usize| headings[column].text.is_empty() && !filled.contains(&column);
+    let mut is_filled = vec![false; headings.len()];
+    for cell in body.iter().flat_map(|row| &row.cells) {
+        is_filled[cell.column] = true;
+    }
+    let is_gap = |column: usize| headings[column].text.is_empty() && !is_filled[column];
     let first_item = headings.iter().position(|heading| heading.is(&[Word::Item]));
     let is_repeat =
         |column: usize| first_item.is_some_and(|first| first < column && headings[first].text == headings[column].text);

@@ -1,6 +1,6 @@
 //! The doubts and notes of a reading.
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 use crate::Diagnostic;
 

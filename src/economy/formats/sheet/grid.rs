@@ -7,7 +7,7 @@ use super::find;
 use super::role::StatedRoles;
 use crate::input::rows::{CsvRows, Row};
 use crate::input::table::MOST_TITLE_ROWS;
-use crate::{Error, Place, Result, Source};
+use crate::{Control, Error, Place, Result, Source};
 
 const MOST_ROWS: usize = 1 << 20;
 const MOST_CELLS: usize = 8_000_000;
@@ -25,18 +25,24 @@ pub(super) enum Origin<'a> {
 }
 
 /// How much of the limits on rows, cells and text all sheets have used.
-#[derive(Default)]
 pub(super) struct Budget {
+    control: Control,
     rows: usize,
     cells: usize,
     text: usize,
 }
 
 impl Budget {
+    pub(super) fn new(control: &Control) -> Self {
+        Self { control: control.clone(), rows: 0, cells: 0, text: 0 }
+    }
+
+    /// An error past a limit, or if the caller cancels.
     pub(super) fn spend(&mut self, rows: usize, cells: usize, text: usize) -> Result<()> {
         self.rows += rows;
         self.cells += cells;
         self.text += text;
+        self.control.check_at(self.rows)?;
         if self.rows > MOST_ROWS {
             Err(Error::over_limit("there are more rows than the limit of 1,048,576"))
         } else if self.cells > MOST_CELLS {

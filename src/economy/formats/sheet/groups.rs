@@ -1,8 +1,9 @@
 //! Groups: `#tag`, `Any Scroll` and `A or B`. Each is one more good, with a trade from each of its members.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 
 use dashu_ratio::RBig;
+use foldhash::HashSet;
 
 use super::entry::{Amount, Entry, Good};
 use super::findings::{Findings, UNKNOWN_GROUP};
@@ -10,7 +11,7 @@ use super::lexicon::Lexicon;
 use super::role::Role;
 use super::table::Table;
 use super::usage::{Usage, Usages};
-use super::words::{Word, folded};
+use super::words::Word;
 use super::{Entries, Purpose, cell, likeness};
 use crate::economy::TradeKind;
 use crate::input::{exact, names};
@@ -98,14 +99,21 @@ pub(super) fn add(
         }
     }
     let mut wanted: Vec<(String, Option<Place>, bool)> = Vec::new();
-    for usage in usages.all().iter().rev() {
+    let may_be_group = |name: &str| {
+        !tags.members.is_empty()
+            || name.starts_with('#')
+            || after_any(name).is_some()
+            || cell::word_for_or(name).is_some()
+    };
+    for usage in usages.all().iter().rev().filter(|usage| may_be_group(&usage.name)) {
         let is_product = usage.is_supplied() && usage.place.is_some();
         wanted.extend(is_product.then(|| (usage.name.clone(), usage.place.clone(), true)));
         wanted.extend(usage.is_consumed().then(|| (usage.name.clone(), usage.place.clone(), false)));
     }
-    let (mut seen, mut choices) = (HashSet::new(), HashSet::new());
+    let (mut seen, mut choices) = (HashSet::default(), HashSet::default());
     let written = entries.list.len();
     while let Some((name, place, is_product)) = wanted.pop() {
+        entries.request.control.check_at(seen.len())?;
         let key = lexicon.purpose.key(&name);
         if !seen.insert((key.clone(), is_product)) {
             continue;
@@ -138,7 +146,7 @@ fn choice(group: &str) -> String {
 
 /// The `Scroll` of `Any Scroll` and of `Scroll (any)`.
 fn after_any(name: &str) -> Option<&str> {
-    let is = |part: Option<&str>, word: &str| part.is_some_and(|part| folded(part) == word);
+    let is = |part: Option<&str>, word: &str| part.is_some_and(|part| part.eq_ignore_ascii_case(word));
     if is(name.get(..4), "any ") {
         return name.get(4..);
     }
@@ -209,7 +217,7 @@ impl Groups<'_> {
         let named = ending.last().and_then(|last| self.by_ending.get(last)).into_iter().flatten();
         let named = named.filter(|name| likeness::stems(name).ends_with(&ending));
         members.extend(named.map(|&name| Member { name: name.to_owned(), needed: RBig::ONE, place: place.clone() }));
-        let mut seen = HashSet::new();
+        let mut seen = HashSet::default();
         members
             .retain(|member| after_any(&member.name).is_none() && seen.insert(self.lexicon.purpose.key(&member.name)));
         members

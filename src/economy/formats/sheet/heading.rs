@@ -110,7 +110,7 @@ impl Heading {
         let tokens = tokens(text);
         let mut rest = &tokens[..];
         while let [(token, is_bracketed), after @ ..] = rest {
-            let pair = after.first().and_then(|(next, _)| words::meaning(&folded(&format!("{token}{next}"))));
+            let pair = after.first().and_then(|(next, _)| words::meaning(&folded(&[*token, *next].concat())));
             heading.words.extend(pair);
             if pair.is_none() {
                 heading.take(token, *is_bracketed);
@@ -158,9 +158,12 @@ impl Heading {
 
     /// Takes the first word of `buyprice` or `inqty`, and returns the second.
     fn take_run_together(&mut self, word: &str) -> Option<Word> {
-        let meaning = |part: &str| words::meaning(part).filter(|&word| word != Word::Filler && part.len() > 1);
-        let mut splits = word.char_indices().map(|(at, _)| word.split_at(at));
-        let (first, second) = splits.find_map(|(first, second)| meaning(first).zip(meaning(second)))?;
+        let meaning = |part: &str| words::meaning(part).filter(|&word| word != Word::Filler);
+        let mut splits = word
+            .char_indices()
+            .map(|(at, _)| word.split_at(at))
+            .filter(|(first, second)| first.len() > 1 && second.len() > 1);
+        let (first, second) = splits.find_map(|(first, second)| Some((meaning(first)?, meaning(second)?)))?;
         self.words.push(first);
         Some(second)
     }

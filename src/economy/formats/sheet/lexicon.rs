@@ -1,12 +1,13 @@
 //! The names that the tables use, which settle whether `Potion (4)` is one good or four.
 
-use std::collections::{HashMap, HashSet};
+use foldhash::{HashMap, HashSet};
 
-use super::Purpose;
 use super::cell::{self, Term};
 use super::role::Role;
 use super::table::{Column, Table};
 use super::words::{self, Word};
+use super::{Purpose, Request};
+use crate::Result;
 
 #[derive(Debug, Default)]
 pub(super) struct Lexicon {
@@ -18,20 +19,25 @@ pub(super) struct Lexicon {
 }
 
 impl Lexicon {
+    pub(super) fn of_names<'n>(listed: impl Iterator<Item = &'n str>, purpose: Purpose) -> Self {
+        Self { purpose, listed: listed.map(|name| purpose.key(name)).collect(), ..Self::default() }
+    }
+
     /// Collects the names, and chooses for each price list the column whose names the recipes use.
-    pub(super) fn of<'n>(tables: &mut [Table<'_>], known: impl Iterator<Item = &'n str>, purpose: Purpose) -> Self {
-        let mut lexicon = Self { purpose, ..Self::default() };
-        lexicon.listed.extend(known.map(|name| purpose.key(name)));
+    pub(super) fn of(tables: &mut [Table<'_>], request: &Request<'_>) -> Result<Self> {
+        let purpose = request.purpose;
+        let mut lexicon = Self::of_names(request.known.iter().map(|usage| &*usage.name), purpose);
         let mut bracketed = Bracketed::default();
         for table in tables.iter() {
             for column in table.with_role(Role::Give).chain(table.with_role(Role::Get)) {
-                table.cells(column).for_each(|(row, text)| {
+                for (row, text) in table.cells(column) {
+                    request.control.check_at(row.line)?;
                     let is_counted = column.counted_by.is_some_and(|count| !words::is_blank(row.cell(count)));
                     lexicon.mention(text, is_counted, column.role, &mut bracketed);
                     if purpose == Purpose::World && table.has(Role::To) {
                         lexicon.list_counted(text, is_counted);
                     }
-                });
+                }
             }
         }
         for table in tables.iter_mut() {
@@ -54,9 +60,9 @@ impl Lexicon {
         }
         counted.retain(|text| !lexicon.is_counted_item(text));
         lexicon.listed.extend(counted.iter().map(|text| purpose.key(text)));
-        let names: Vec<String> = bracketed.names(&lexicon).collect();
+        let names = bracketed.names(&lexicon);
         lexicon.listed.extend(names);
-        lexicon
+        Ok(lexicon)
     }
 
     pub(super) fn is_listed(&self, name: &str) -> bool {
@@ -79,7 +85,7 @@ impl Lexicon {
         cell::terms(text, self).is_ok_and(|terms| terms.iter().any(|term| self.is_listed(term.name)))
     }
 
-    fn mention(&mut self, text: &str, is_counted: bool, role: Role, bracketed: &mut Bracketed) {
+    fn mention<'a>(&mut self, text: &'a str, is_counted: bool, role: Role, bracketed: &mut Bracketed<'a>) {
         if is_counted {
             if cell::bracketed_count(text).is_some() || words::is_blank(text) {
                 self.listed.insert(self.purpose.key(text));
@@ -93,7 +99,7 @@ impl Lexicon {
             let is_bracketed = term.chance.is_some() || term.count.is_some_and(|count| starts_later(count, term.name));
             match written(text, &term).filter(|_| is_bracketed) {
                 Some(whole) => bracketed.add(whole, role, self.purpose),
-                None => drop(bracketed.bare.insert(key.clone())),
+                None => bracketed.bare.push(term.name),
             }
             if cell::bracketed_count(term.name).is_some() {
                 self.listed.insert(key.clone());
@@ -174,19 +180,19 @@ fn written<'a>(cell: &'a str, term: &Term<'_>) -> Option<&'a str> {
 
 /// Names with brackets or a percentage, which could be a quantity or a chance.
 #[derive(Default)]
-struct Bracketed {
+struct Bracketed<'a> {
     /// For each: its name without the brackets, and whether it is an ingredient and a product.
     uses: HashMap<String, (String, bool, bool)>,
     /// The names that are written with no such brackets.
-    bare: HashSet<String>,
+    bare: Vec<&'a str>,
 }
 
-impl Bracketed {
-    fn add(&mut self, text: &str, role: Role, purpose: Purpose) {
+impl<'a> Bracketed<'a> {
+    fn add(&mut self, text: &'a str, role: Role, purpose: Purpose) {
         // An economy takes brackets for a quantity wherever no name is listed with them.
         let counted = cell::bracketed_count(text).filter(|_| purpose == Purpose::World);
         let Some((stem, _)) = cell::without_chance(text).or(counted) else {
-            self.bare.insert(purpose.key(text));
+            self.bare.push(text);
             return;
         };
         let (_, is_used, is_made) = self.uses.entry(purpose.key(text)).or_insert((purpose.key(stem), false, false));
@@ -195,10 +201,14 @@ impl Bracketed {
     }
 
     /// Those that are names all the same: `Cocoa (70%)` where it is made and used, and there is no `Cocoa`.
-    fn names<'a>(&'a self, lexicon: &'a Lexicon) -> impl Iterator<Item = String> {
+    fn names(&self, lexicon: &Lexicon) -> Vec<String> {
+        if self.uses.is_empty() {
+            return Vec::new();
+        }
+        let bare: HashSet<String> = self.bare.iter().map(|name| lexicon.purpose.key(name)).collect();
         let is_name = |(stem, is_used, is_made): &(String, bool, bool)| {
-            *is_used && *is_made && !self.bare.contains(stem) && !lexicon.listed.contains(stem)
+            *is_used && *is_made && !bare.contains(stem) && !lexicon.listed.contains(stem)
         };
-        self.uses.iter().filter(move |(_, uses)| is_name(uses)).map(|(name, _)| name.clone())
+        self.uses.iter().filter(|(_, uses)| is_name(uses)).map(|(name, _)| name.clone()).collect()
     }
 }

@@ -1,13 +1,15 @@
 //! Names that are likely one good written in two ways, where that cuts a chain of trades and could hide a loop.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
-use super::Purpose;
+use foldhash::HashMap;
+
 use super::findings::{Findings, ODD_NAME};
 use super::usage::{Usage, Usages};
 use super::words::{self, folded};
-use crate::Diagnostic;
+use super::{Purpose, Request};
+use crate::{Control, Diagnostic, Result};
 
 const MOST_WORDS: usize = 12;
 const MOST_LETTERS: usize = 40;
@@ -56,7 +58,9 @@ struct Name<'a> {
 }
 
 /// Doubts each name that seems to be another's.
-pub(super) fn doubt_names<'a>(usages: &'a Usages, purpose: Purpose, findings: &mut Findings) {
+pub(super) fn doubt_names<'a>(usages: &'a Usages, request: &Request<'_>, findings: &mut Findings) -> Result<()> {
+    let (purpose, control) = (request.purpose, request.control);
+    control.check()?;
     let name = |usage: &'a Usage| {
         let stems = stems(&usage.name);
         Name { usage, joined: stems.concat(), stems }
@@ -69,11 +73,13 @@ pub(super) fn doubt_names<'a>(usages: &'a Usages, purpose: Purpose, findings: &m
             pairs.entry(suspect).or_insert(other);
         }
     };
+    control.check()?;
     longer_names(&names, purpose, &mut consider);
+    control.check()?;
     numbered_names(&names, &mut consider);
     // The search for loops has its own doubts of the spelling in every world.
     if purpose == Purpose::Economy {
-        slips(&names, &mut consider);
+        slips(&names, control, &mut consider)?;
     }
     for (suspect, other) in pairs {
         let (suspect, other) = (names[suspect].usage, &names[other].usage.name);
@@ -90,6 +96,7 @@ pub(super) fn doubt_names<'a>(usages: &'a Usages, purpose: Purpose, findings: &m
         doubt.place.clone_from(&suspect.place);
         findings.add(doubt);
     }
+    Ok(())
 }
 
 /// The likelier slip is the name that a table has, that has no price, and that is the longer.
@@ -128,7 +135,7 @@ fn would_matter(usages: &Usages, a: &Usage, b: &Usage, likeness: Likeness) -> bo
 /// Names that hold another's: `3kg Iron`, `Iron ingots`, `Iron | Wood`, `Iron Sword`.
 fn longer_names(names: &[Name<'_>], purpose: Purpose, consider: &mut impl FnMut(usize, usize, Likeness)) {
     let by_words: HashMap<&str, usize> = names.iter().enumerate().rev().map(|(at, name)| (&*name.joined, at)).collect();
-    for (at, Name { usage, stems, .. }) in names.iter().enumerate() {
+    for (at, Name { usage, stems, joined }) in names.iter().enumerate() {
         // `Sword +1` is a sword of its own, and a group's name holds its members'.
         let is_upgrade = usage.name.trim_end_matches(|c: char| c.is_ascii_digit()).ends_with('+');
         if is_upgrade
@@ -138,9 +145,11 @@ fn longer_names(names: &[Name<'_>], purpose: Purpose, consider: &mut impl FnMut(
         {
             continue;
         }
-        let has_marks = usage.place.is_some() && (usage.name.contains(ODD_MARKS) || holds_list(stems));
+        let offset = |words: usize| stems[..words].iter().map(String::len).sum::<usize>();
+        let has_marks = || usage.place.is_some() && (usage.name.contains(ODD_MARKS) || holds_list(stems));
         for (start, end) in (0..stems.len()).flat_map(|start| (start + 1..=stems.len()).map(move |end| (start, end))) {
-            let Some(&inner) = by_words.get(&*stems[start..end].concat()).filter(|_| end - start < stems.len()) else {
+            let Some(&inner) = by_words.get(&joined[offset(start)..offset(end)]).filter(|_| end - start < stems.len())
+            else {
                 continue;
             };
             let is_measured = stems[..start].iter().chain(&stems[end..]).all(|word| words::is_measure(word));
@@ -154,7 +163,7 @@ fn longer_names(names: &[Name<'_>], purpose: Purpose, consider: &mut impl FnMut(
             let is_lot = is_measured && (usage.name.ends_with([')', ']']) || end == stems.len());
             if is_lot && usage.is_priced() && names[inner].usage.is_priced() {
                 consider(at, inner, Likeness::Lot);
-            } else if is_measured || has_marks {
+            } else if is_measured || has_marks() {
                 consider(at, inner, Likeness::Strong);
             } else {
                 consider(at, inner, Likeness::Weak);
@@ -189,10 +198,11 @@ fn numbered_names(names: &[Name<'_>], consider: &mut impl FnMut(usize, usize, Li
 }
 
 /// Names that differ by accents, by the order of their words, or by one slip of the keys.
-fn slips(names: &[Name<'_>], consider: &mut impl FnMut(usize, usize, Likeness)) {
+fn slips(names: &[Name<'_>], control: &Control, consider: &mut impl FnMut(usize, usize, Likeness)) -> Result<()> {
     let hasher = BuildHasherDefault::<DefaultHasher>::default();
     let mut forms: Vec<(u64, usize)> = Vec::new();
     for (at, name) in names.iter().enumerate() {
+        control.check_at(at)?;
         // Two names within one slip share a form with at most one letter left out.
         let letters = name.joined.char_indices().filter(|(_, c)| !c.is_numeric() && name.joined.len() <= MOST_LETTERS);
         let shorter = letters.map(|(at, c)| [&name.joined[..at], &name.joined[at + c.len_utf8()..]].concat());
@@ -201,7 +211,8 @@ fn slips(names: &[Name<'_>], consider: &mut impl FnMut(usize, usize, Likeness)) 
     }
     forms.sort_unstable();
     forms.dedup();
-    for alike in forms.chunk_by(|a, b| a.0 == b.0).filter(|alike| alike.len() <= MOST_ALIKE) {
+    for (done, alike) in forms.chunk_by(|a, b| a.0 == b.0).filter(|alike| alike.len() <= MOST_ALIKE).enumerate() {
+        control.check_at(done)?;
         for (position, &(_, a)) in alike.iter().enumerate() {
             for &(_, b) in &alike[position + 1..] {
                 if let Some(likeness) = slip(&names[a], &names[b]) {
@@ -210,6 +221,7 @@ fn slips(names: &[Name<'_>], consider: &mut impl FnMut(usize, usize, Likeness)) 
             }
         }
     }
+    Ok(())
 }
 
 fn sorted(name: &Name<'_>) -> String {

@@ -1,6 +1,6 @@
 //! Which rows of a table make one recipe: one may take a row for each ingredient or product.
 
-use std::collections::{HashMap, HashSet};
+use foldhash::{HashMap, HashMapExt, HashSet};
 
 use super::findings::ODD_ROW;
 use super::role::Role;
@@ -8,8 +8,8 @@ use super::table::{Column, Table};
 use super::values::{At, Values};
 use super::words::{self, Word};
 use super::{cell, price};
-use crate::Diagnostic;
 use crate::input::rows::Row;
+use crate::{Control, Diagnostic, Result};
 
 /// What a row holds, leaving out the cells that are merged with those above.
 #[derive(Clone, Copy)]
@@ -47,10 +47,11 @@ struct Grouping<'a> {
 }
 
 /// The rows of each recipe, in the order of their first rows.
-pub(super) fn recipes<'a>(values: &mut Values<'a>) -> Vec<Vec<&'a Row<'a>>> {
+pub(super) fn recipes<'a>(values: &mut Values<'a>, control: &Control) -> Result<Vec<Vec<&'a Row<'a>>>> {
     let table = values.table;
-    let mut grouping = Grouping::new(table, values.is_world());
-    for &row in &table.rows {
+    let mut grouping = Grouping::new(table, values.is_world(), control)?;
+    for (done, &row) in table.rows.iter().enumerate() {
+        control.check_at(done)?;
         let outline = grouping.outline(row);
         if values.is_total_of_recipes(At { row, column: grouping.label.unwrap_or(&table.columns[0]) }) {
             continue;
@@ -68,11 +69,11 @@ pub(super) fn recipes<'a>(values: &mut Values<'a>) -> Vec<Vec<&'a Row<'a>>> {
         };
         grouping.add(outline, joined);
     }
-    grouping.recipes
+    Ok(grouping.recipes)
 }
 
 impl<'a> Grouping<'a> {
-    fn new(table: &'a Table<'a>, is_world: bool) -> Self {
+    fn new(table: &'a Table<'a>, is_world: bool, control: &Control) -> Result<Self> {
         let position = |role| table.columns.iter().position(|column| column.role == role);
         let product = (0..table.columns.len()).find(|&at| table.is_product(at));
         let leading = product.filter(|&product| table.item_is_made || Some(product) < position(Role::Give));
@@ -84,21 +85,22 @@ impl<'a> Grouping<'a> {
             is_world,
             label: position(Role::Name).or(leading).or(venue).map(|label| &table.columns[label]),
             ingredients: only,
-            common_labels: HashSet::new(),
+            common_labels: HashSet::default(),
             has_continuations: false,
             recipes: Vec::new(),
-            by_label: HashMap::new(),
+            by_label: HashMap::with_capacity(table.rows.len()),
             above: None,
         };
-        let mut products = HashMap::new();
-        for &row in &table.rows {
+        let mut products = HashMap::with_capacity(table.rows.len());
+        for (done, &row) in table.rows.iter().enumerate() {
+            control.check_at(done)?;
             let Outline { label, ingredient, product, .. } = grouping.outline(row);
             grouping.has_continuations |= label.is_empty() && ingredient.is_empty() != product.is_empty();
             if !product.is_empty() && !ingredient.is_empty() && *products.entry(label).or_insert(product) != product {
                 grouping.common_labels.insert(label);
             }
         }
-        grouping
+        Ok(grouping)
     }
 
     fn outline(&self, row: &'a Row<'a>) -> Outline<'a> {

@@ -39,7 +39,7 @@ mod values;
 mod words;
 mod workbook;
 
-pub(crate) use self::entry::{Amount, Entry, Good};
+pub(crate) use self::entry::{Amount, Entry};
 pub(crate) use self::files::{is_table, is_workbook};
 use self::findings::Findings;
 use self::grid::{Budget, Sheet};
@@ -154,9 +154,7 @@ impl Entries<'_> {
         if self.list.len() >= self.request.most_entries {
             return Err(self.request.too_many_trades().in_place(entry.place));
         }
-        if self.list.len().is_multiple_of(4096) {
-            self.request.control.check()?;
-        }
+        self.request.control.check_at(self.list.len())?;
         entry.give.shrink_to_fit();
         entry.get.shrink_to_fit();
         self.list.push(entry);
@@ -174,7 +172,7 @@ pub(crate) fn whole_amounts<'t, 'n>(
         Some(_) => Err(format!("\"{}\" has a chance, where a whole amount is needed", term.name)),
         None => Ok((term.name, term.count.map_or(Ok(1), |count| Notation::default().whole(count, most))?)),
     };
-    cell::terms(text, &Lexicon::of(&mut [], known, Purpose::World))?.into_iter().map(whole).collect()
+    cell::terms(text, &Lexicon::of_names(known, Purpose::World))?.into_iter().map(whole).collect()
 }
 
 /// The sheets of one file, and what was found in them.
@@ -192,7 +190,7 @@ struct Found<'a> {
 /// is in none.
 pub(crate) fn read_tables(books: &[Book], request: &Request<'_>) -> Result<Tables> {
     let (stated, purpose) = (StatedRoles::parse(request.columns)?, request.purpose);
-    let mut budget = Budget::default();
+    let mut budget = Budget::new(request.control);
     let mut sheets = Vec::new();
     for book in books {
         sheets.push(match &book.content {
@@ -204,16 +202,17 @@ pub(crate) fn read_tables(books: &[Book], request: &Request<'_>) -> Result<Table
     let mut found = Vec::new();
     for (book, sheets) in books.iter().zip(&sheets) {
         request.control.check()?;
-        found.push(find_tables(book, sheets, &stated, purpose, &mut tables)?);
+        found.push(find_tables(book, sheets, &stated, request, &mut tables)?);
     }
     stated.check_used(tables.iter().flat_map(|table| &table.columns).map(|column| &*column.heading.text))?;
 
     check_price_count(&tables, request)?;
 
     let mut findings = Findings::default();
-    let lexicon = Lexicon::of(&mut tables, request.known.iter().map(|usage| &*usage.name), purpose);
+    let lexicon = Lexicon::of(&mut tables, request)?;
     let mut tags = Tags::default();
     for table in &mut tables {
+        request.control.check()?;
         account::columns(table, &lexicon, &mut findings)?;
         loose::section_rows(table, &lexicon, &mut findings);
         tags.add(table, &lexicon);
@@ -224,18 +223,19 @@ pub(crate) fn read_tables(books: &[Book], request: &Request<'_>) -> Result<Table
         files.extend(read_file(found.book, &tables[found.tables.clone()], &lexicon, &mut entries, &mut findings)?);
     }
 
-    let currency = money::settle(&mut entries.list, request, &lexicon, &mut findings);
-    let mut usages = Usages::of(&entries.list, request.known, &[], purpose);
+    let currency = money::settle(&mut entries.list, request, &lexicon, &mut findings)?;
+    let mut usages = Usages::of(&entries.list, &[], request)?;
     let written = entries.list.len();
     groups::add(&mut entries, &tags, &usages, &lexicon, &mut findings)?;
     if entries.list.len() > written {
-        usages = Usages::of(&entries.list, request.known, &[], purpose);
+        usages = Usages::of(&entries.list, &[], request)?;
     }
     let plurals = if purpose == Purpose::Economy { usages.plurals() } else { Vec::new() };
     if !plurals.is_empty() {
-        usages = Usages::of(&entries.list, request.known, &plurals, purpose);
+        usages = Usages::of(&entries.list, &plurals, request)?;
     }
-    likeness::doubt_names(&usages, purpose, &mut findings);
+    likeness::doubt_names(&usages, request, &mut findings)?;
+    request.control.check()?;
     account::lone_prices(&tables, &entries.list, request, &mut findings);
     for found in &found {
         loose::outside_tables(found, &lexicon, &usages, &mut findings);
@@ -247,13 +247,13 @@ fn find_tables<'a>(
     book: &'a Book,
     sheets: &'a [Sheet<'a>],
     stated: &StatedRoles,
-    purpose: Purpose,
+    request: &Request<'_>,
     tables: &mut Vec<Table<'a>>,
 ) -> Result<Found<'a>> {
     let before = tables.len();
     let mut loose = Vec::new();
     for sheet in sheets {
-        let (own, rows) = find::tables(sheet, stated, purpose)?;
+        let (own, rows) = find::tables(sheet, stated, request)?;
         if !book.is_required && own.iter().any(Table::is_own_output) {
             continue;
         }
@@ -265,8 +265,11 @@ fn find_tables<'a>(
         return Err(refusal("the file is empty"));
     }
     if book.is_required && tables.len() == before {
-        let flag =
-            if purpose == Purpose::Economy { ", or say what each holds, as in --column \"Resale=sell\"" } else { "" };
+        let flag = if request.purpose == Purpose::Economy {
+            ", or say what each holds, as in --column \"Resale=sell\""
+        } else {
+            ""
+        };
         let hint = format!("head the columns Item, Buy, Sell (prices) or Input, Output (recipes){flag}");
         return Err(refusal("no header row found of prices, recipes or groups").with_hint(hint));
     }
@@ -309,6 +312,7 @@ fn read_file(
         values.read_prices(entries)?;
         values.read_recipes(entries)?;
         entries.list[start..].sort_by_key(|entry| entry.place.line());
+        entries.request.control.check()?;
         if table.has_prices() && !table.has(Role::To) {
             account::repeated_rows(table, findings);
         }

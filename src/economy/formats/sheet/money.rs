@@ -1,15 +1,14 @@
 //! Which of the units that the tables name is the currency, and which spellings are that one.
 
-use std::collections::{HashMap, HashSet};
-
 use dashu_ratio::RBig;
+use foldhash::{HashMap, HashSet};
 
 use super::entry::{Amount, Entry, Good, Naming};
 use super::findings::{Findings, ODD_NAME, ODD_NUMBER};
 use super::lexicon::Lexicon;
 use super::words::{self, Unit};
 use super::{Purpose, Request};
-use crate::{Diagnostic, Place};
+use crate::{Diagnostic, Place, Result};
 
 const COIN: Unit = Unit::Plain("coin");
 const GOLD: Unit = Unit::Metal(2);
@@ -56,15 +55,16 @@ pub(super) fn settle(
     request: &Request<'_>,
     lexicon: &Lexicon,
     findings: &mut Findings,
-) -> Option<String> {
-    let census = Census::of(entries, request, lexicon);
+) -> Result<Option<String>> {
+    let census = Census::of(entries, request, lexicon)?;
     let base = census.base_metal(request.currency);
     let currency =
         request.currency.map(str::to_owned).or_else(|| census.choose(base).map(|chosen| chosen.name.clone()));
     let worths: Vec<Option<RBig>> =
         (0..census.candidates.len()).map(|at| census.worth(at, currency.as_deref(), base)).collect();
     census.report(&worths, request, base, findings);
-    for amount in entries.iter_mut().flat_map(Entry::amounts_mut) {
+    for (done, amount) in entries.iter_mut().flat_map(Entry::amounts_mut).enumerate() {
+        request.control.check_at(done)?;
         let position = census.position(amount);
         let is_currency = |name: &str| {
             currency.as_deref().is_some_and(|currency| request.purpose.key(name) == request.purpose.key(currency))
@@ -87,14 +87,16 @@ pub(super) fn settle(
             }
         }
     }
-    currency
+    Ok(currency)
 }
 
 impl Census {
-    fn of(entries: &[Entry], request: &Request<'_>, lexicon: &Lexicon) -> Self {
+    fn of(entries: &[Entry], request: &Request<'_>, lexicon: &Lexicon) -> Result<Self> {
         let (purpose, has_bare) = (request.purpose, request.has_prices);
-        let mut census = Self { purpose, candidates: Vec::new(), positions: HashMap::new(), has_bare, has_sums: false };
-        for entry in entries {
+        let mut census =
+            Self { purpose, candidates: Vec::new(), positions: HashMap::default(), has_bare, has_sums: false };
+        for (done, entry) in entries.iter().enumerate() {
+            request.control.check_at(done)?;
             let has_bare = entry.amounts().any(|amount| amount.good == Good::Money);
             census.has_bare |= has_bare;
             let mut here = Vec::new();
@@ -112,11 +114,14 @@ impl Census {
                 census.candidates[at].meets_bare |= has_bare && entry.is_priced();
             }
         }
-        census
+        Ok(census)
     }
 
     /// A letter that stands alone, such as `G`, is a good unless it is written as a unit.
     fn position(&self, amount: &Amount) -> Option<usize> {
+        if self.positions.is_empty() {
+            return None;
+        }
         let name =
             amount.name().filter(|name| amount.naming != Naming::Good || name.len() > 1 || words::is_sign(name))?;
         self.positions.get(&self.purpose.key(name)).copied()
@@ -124,12 +129,13 @@ impl Census {
 
     fn count(&mut self, amount: &Amount, is_paid: bool, place: &Place, lexicon: &Lexicon) -> Option<usize> {
         let name = amount.name()?;
-        let (unit, is_unit) = (words::unit(name), amount.naming != Naming::Good);
-        if !is_unit && (unit.is_none() || name.len() == 1 || self.purpose == Purpose::World) {
+        let is_unit = amount.naming != Naming::Good;
+        if !is_unit && (name.len() == 1 || self.purpose == Purpose::World || words::unit(name).is_none()) {
             return None;
         }
         let at = *self.positions.entry(self.purpose.key(name)).or_insert(self.candidates.len());
         if at == self.candidates.len() {
+            let unit = words::unit(name);
             self.candidates.push(Candidate {
                 name: name.to_owned(),
                 place: place.clone(),
@@ -139,7 +145,7 @@ impl Census {
                 is_item: name.len() > 1 && lexicon.is_listed(name) || unit.is_none() && lexicon.is_known(name),
                 is_paid: false,
                 is_received: false,
-                met: HashSet::new(),
+                met: HashSet::default(),
                 meets_bare: false,
             });
         }

@@ -144,9 +144,18 @@ fn is_single(text: &str) -> bool {
     mantissa.contains(is_digit) && mantissa.chars().all(is_part) && exponent.parse::<i64>().is_ok()
 }
 
+/// Whether a character is a letter that no numeral holds. The others stand in `1e3`, `1k`, `1M` and `2 to 4`.
+pub(super) fn ends_numeral(c: char) -> bool {
+    c.is_ascii_alphabetic() && !matches!(c, 'e' | 'E' | 'k' | 'K' | 'M' | 't' | 'o')
+}
+
 /// Whether a text is meant as a number or a range: `3`, `2 1/2`, `1k`, `2-4`.
 pub(super) fn is_numeral(text: &str) -> bool {
-    if text.starts_with(char::is_alphabetic) {
+    let after_digits = text.trim_start_matches(|c: char| c.is_ascii_digit());
+    if after_digits.is_empty() {
+        return !text.is_empty();
+    }
+    if text.starts_with(char::is_alphabetic) || after_digits.contains(ends_numeral) {
         return false;
     }
     let is_bound = |bound| is_single(without_scale(bound).0);
@@ -156,7 +165,12 @@ pub(super) fn is_numeral(text: &str) -> bool {
 
 /// The two ends of `2-4`; a single number is both.
 pub(super) fn bounds(text: &str) -> (&str, &str) {
-    if !text.contains(['-', '–', '~', ' ']) && text.bytes().filter(|&byte| byte == b'.').nth(1).is_none() {
+    let may_be_mark = |(at, c): (usize, char)| match c {
+        '.' => text[at..].starts_with(".."),
+        ' ' => text[at..].starts_with(" to "),
+        _ => matches!(c, '-' | '–' | '~'),
+    };
+    if !text.char_indices().any(may_be_mark) {
         return (text, text);
     }
     let is_end = |low: &str| low.trim_end().ends_with(|c: char| c.is_ascii_digit() || matches!(c, 'k' | '%'));
@@ -167,8 +181,12 @@ pub(super) fn bounds(text: &str) -> (&str, &str) {
 
 /// `1.5k` is `1.5` and 1000.
 pub(super) fn without_scale(text: &str) -> (&str, u32) {
-    let scaled = |marks: &[char], scale| Some((text.strip_suffix(marks)?.trim_end(), scale));
-    scaled(&['k', 'K'], 1000).or_else(|| scaled(&['M'], 1_000_000)).unwrap_or((text, 1))
+    let scale = match text.bytes().last() {
+        Some(b'k' | b'K') => 1000,
+        Some(b'M') => 1_000_000,
+        _ => return (text, 1),
+    };
+    (text[..text.len() - 1].trim_end(), scale)
 }
 
 /// `2 1/2` and `2½` are `2` and a half. Any other text is itself and no fraction. The error is the cause.

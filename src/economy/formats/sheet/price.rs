@@ -2,7 +2,7 @@
 
 use super::cell::{self, Term};
 use super::lexicon::Lexicon;
-use super::number::is_numeral;
+use super::number::{ends_numeral, is_numeral};
 use super::words::{self, Unit};
 use crate::input::names::shortened;
 
@@ -117,7 +117,8 @@ pub(super) fn money(text: &str) -> Option<Vec<Term<'_>>> {
                 !(rest[..end].ends_with(char::is_alphabetic) && rest[end..].starts_with(char::is_alphabetic));
             ends_word && !rest[..end].ends_with([' ', ',']) && is_numeral(&rest[..end])
         };
-        let end = (1..=rest.len()).rev().filter(|&end| rest.is_char_boundary(end)).find(is_number)?;
+        let longest = rest.find(ends_numeral).unwrap_or(rest.len());
+        let end = (1..=longest).rev().filter(|&end| rest.is_char_boundary(end)).find(is_number)?;
         let (count, after) = rest.split_at(end);
         let (suffix, next) = after.split_at(after.find(|c: char| c.is_ascii_digit()).unwrap_or(after.len()));
         let suffix = suffix.trim_matches(|c: char| c.is_whitespace() || c == ',');
@@ -125,12 +126,17 @@ pub(super) fn money(text: &str) -> Option<Vec<Term<'_>>> {
             return None;
         }
         let name = if prefix.is_empty() { suffix } else { prefix };
-        sum.push(Term { is_unit: !name.is_empty(), ..Term::new(name, Some(count)) });
+        let coins = Term { is_unit: !name.is_empty(), ..Term::new(name, Some(count)) };
+        let is_valid = if sum.is_empty() && next.is_empty() {
+            coins.name.is_empty() || words::unit(coins.name).is_some()
+        } else {
+            matches!(words::unit(coins.name), Some(Unit::Metal(_)))
+        };
+        if !is_valid {
+            return None;
+        }
+        sum.push(coins);
         rest = next;
     }
-    let is_valid = match sum[..] {
-        [one] => one.name.is_empty() || words::unit(one.name).is_some(),
-        _ => sum.iter().all(|coins| matches!(words::unit(coins.name), Some(Unit::Metal(_)))),
-    };
-    is_valid.then_some(sum)
+    Some(sum)
 }

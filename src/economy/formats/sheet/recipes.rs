@@ -1,6 +1,6 @@
 //! The recipes of a table.
 
-use std::collections::HashSet;
+use foldhash::HashSet;
 
 use super::cell::Term;
 use super::entry::{Amount, Entry, Good, Naming};
@@ -21,7 +21,7 @@ impl<'a> Values<'a> {
             return Ok(());
         }
         let mut venue = None;
-        for rows in long::recipes(self) {
+        for rows in long::recipes(self, entries.request.control)? {
             let first = rows[0];
             let own = self.filled(first, Role::Place).or(self.filled(first, Role::Shop));
             venue = own.map(At::text).or(venue);
@@ -41,7 +41,7 @@ impl<'a> Values<'a> {
             table.columns.iter().find(|column| rows[0].get(column.index).is_some()).unwrap_or(&table.columns[0]);
         let mut entry = Entry::new(None, Vec::new(), Vec::new(), self.place(At { row: rows[0], column: start }));
         // A cell that is repeated down the rows of a recipe counts once.
-        let mut seen = HashSet::new();
+        let mut seen = HashSet::default();
         let mut sums = Vec::new();
         for &row in rows {
             for (position, column) in table.columns.iter().enumerate() {
@@ -61,7 +61,7 @@ impl<'a> Values<'a> {
                 if side == Side::Get {
                     self.adjust_products(&mut goods, row, rows[0], position)?;
                 }
-                if side == Side::Give { &mut entry.give } else { &mut entry.get }.extend(goods);
+                entry.add(side, goods);
             }
         }
         if table.item_is_made && entry.give.is_empty() {
@@ -71,7 +71,7 @@ impl<'a> Values<'a> {
         for at in sums {
             let sum = self.sum(at);
             if let Some((side, amounts)) = self.settle(sum)? {
-                if side == Side::Give { &mut entry.give } else { &mut entry.get }.extend(amounts);
+                entry.add(side, amounts);
                 entry.kind =
                     entry.kind.or((is_made_from_goods && at.column.role == Role::Fee).then_some(TradeKind::Recipe));
             }
@@ -95,7 +95,7 @@ impl<'a> Values<'a> {
         first: &'a Row<'a>,
         position: usize,
     ) -> Result<()> {
-        if products.is_empty() {
+        if products.is_empty() || !self.table.has(Role::Chance) && !self.table.has(Role::Productivity) {
             return Ok(());
         }
         // What only the first row says of the recipe as a whole holds for its other rows.

@@ -7,9 +7,9 @@ use super::heading::Heading;
 use super::role::Role;
 use super::words::{self, Word};
 use super::{number, price};
-use crate::Place;
 use crate::economy::{ColumnRead, TableRead};
 use crate::input::rows::Row;
+use crate::{Control, Place, Result};
 
 pub(super) struct Table<'a> {
     pub(super) sheet: &'a Sheet<'a>,
@@ -52,8 +52,8 @@ pub(super) struct Content {
     bare: usize,
     pub(super) with_digit: usize,
     pub(super) signed: usize,
-    /// Bare numbers that are too large for a fraction of 1.
-    pub(super) over_one: usize,
+    /// Whether some bare number is too large for a fraction of 1.
+    pub(super) has_over_one: bool,
     /// Words such as `buy` and `output`.
     pub(super) sides: usize,
 }
@@ -70,8 +70,7 @@ impl Content {
         self.bare += usize::from(is_bare);
         self.numbers += usize::from(is_bare || has_digit && price::money(text).is_some());
         self.signed += usize::from(has_digit && text.starts_with(['-', '−', '+']));
-        let highest = || number::bounds(text).1.trim_start_matches('-').replace(',', ".").parse::<f64>();
-        self.over_one += usize::from(has_digit && highest().is_ok_and(|number| number > 1.0));
+        self.has_over_one = self.has_over_one || has_digit && is_over_one(text);
         // Once one cell is no such word, the others need not be looked at.
         self.sides += usize::from(self.sides + 1 == self.filled && !has_digit && Side::named(text).is_some());
     }
@@ -88,6 +87,11 @@ impl Content {
     pub(super) fn is_text(self) -> bool {
         self.filled > 0 && !self.is_numeric()
     }
+}
+
+fn is_over_one(text: &str) -> bool {
+    let highest = number::bounds(text).1.trim_start_matches('-');
+    !highest.contains(number::ends_numeral) && highest.replace(',', ".").parse().is_ok_and(|number: f64| number > 1.0)
 }
 
 /// Which way goods go.
@@ -136,10 +140,12 @@ impl<'a> Table<'a> {
         headings: &[Heading],
         span: Range<usize>,
         body: &[&'a Row<'a>],
-    ) -> Self {
+        control: &Control,
+    ) -> Result<Self> {
         let mut contents = vec![Content::default(); span.len()];
         let mut rows = Vec::new();
-        for &row in body {
+        for (done, &row) in body.iter().enumerate() {
+            control.check_at(done)?;
             let mut cells = row.cells.iter().filter(|cell| span.contains(&cell.column)).peekable();
             rows.extend(cells.peek().map(|_| row));
             cells.for_each(|cell| contents[cell.column - span.start].count(&cell.text));
@@ -151,7 +157,7 @@ impl<'a> Table<'a> {
         };
         let columns = span.zip(contents).map(column);
         let columns = columns.filter(|column| column.content.filled > 0 || !column.heading.text.is_empty()).collect();
-        Self { sheet, header_line, title, columns, rows, item: None, item_is_made: false }
+        Ok(Self { sheet, header_line, title, columns, rows, item: None, item_is_made: false })
     }
 
     pub(super) fn with_role(&self, role: Role) -> impl Iterator<Item = &Column> {

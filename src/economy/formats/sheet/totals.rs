@@ -1,8 +1,7 @@
 //! Tells a row of totals from an item or a recipe that is named `Total`.
 
-use std::collections::HashMap;
-
 use dashu_ratio::RBig;
+use foldhash::HashMap;
 
 use super::findings::ODD_ROW;
 use super::role::Role;

@@ -1,8 +1,7 @@
 //! Adds what the tables say to an economy's draft.
 
-use std::collections::{HashMap, HashSet};
-
 use dashu_ratio::RBig;
+use foldhash::{HashMap, HashMapExt, HashSet, HashSetExt};
 
 use super::entry::{Amount, Entry, Good};
 use super::usage::Usage;
@@ -13,7 +12,7 @@ use crate::economy::draft::{Draft, MOST_TRADES};
 use crate::economy::formats::Input;
 use crate::economy::goods::{GoodId, Goods};
 use crate::economy::trade::{Productivity, Trade, WrittenPrice};
-use crate::{Exact, Result};
+use crate::{Control, Exact, Result};
 
 /// The reader of CSV files and workbooks.
 pub(in crate::economy::formats) fn read(input: &Input<'_>, draft: &mut Draft) -> Result<()> {
@@ -45,14 +44,15 @@ pub(in crate::economy::formats) fn read(input: &Input<'_>, draft: &mut Draft) ->
             draft.goods.join(plural, singular);
         }
     }
-    let mut trades = Vec::new();
-    for entry in tables.entries {
+    let mut trades = Vec::with_capacity(tables.entries.len());
+    for (done, entry) in tables.entries.into_iter().enumerate() {
+        input.control.check_at(done)?;
         trades.extend(trade(entry, &mut draft.goods)?);
     }
-    drop_repeats(&mut trades);
-    tell_apart(&mut trades, &draft.goods);
+    drop_repeats(&mut trades, input.control)?;
+    tell_apart(&mut trades, &draft.goods, input.control)?;
     draft.diagnostics.extend(tables.diagnostics);
-    let mut counts = HashMap::<&str, usize>::new();
+    let mut counts = HashMap::<&str, usize>::default();
     for trade in &trades {
         *counts.entry(trade.written.file()).or_default() += 1;
     }
@@ -102,8 +102,8 @@ fn trade(entry: Entry, goods: &mut Goods) -> Result<Option<Trade>> {
     let mut trade = Trade::new("", give, get, entry.place);
     trade.stated_kind = entry.kind.or((asks_money && trade.give.is_empty()).then_some(TradeKind::Purchase));
     trade.venue = entry.venue;
-    trade.time = entry.time;
-    trade.limit = entry.limit;
+    trade.time = entry.time.map(|time| *time);
+    trade.limit = entry.limit.map(|limit| *limit);
     trade.rounding = entry.rounding;
     trade.is_intended = entry.is_intended;
     match trade.kind() {
@@ -157,18 +157,20 @@ fn key(trade: &Trade, stated: Option<TradeKind>, name: &str, goods: &Goods) -> S
 }
 
 /// Rows that are identical count once.
-fn drop_repeats(trades: &mut Vec<Trade>) {
-    let mut seen = HashSet::new();
-    let is_new = trades.iter().map(|trade| {
+fn drop_repeats(trades: &mut Vec<Trade>, control: &Control) -> Result<()> {
+    let mut seen = HashSet::with_capacity(trades.len());
+    let is_new = trades.iter().enumerate().map(|(done, trade)| {
+        control.check_at(done)?;
         let terms = (&trade.venue, &trade.time, &trade.limit, trade.rounding, trade.is_intended);
-        seen.insert((&trade.key, &trade.give, &trade.get, terms))
+        Ok(seen.insert((&trade.key, &trade.give, &trade.get, terms)))
     });
-    let mut is_new = is_new.collect::<Vec<_>>().into_iter();
+    let mut is_new = is_new.collect::<Result<Vec<_>>>()?.into_iter();
     trades.retain(|_| is_new.next().unwrap_or(true));
+    Ok(())
 }
 
 /// Adds to the keys that several trades share what sets those apart: first their goods, then their place and lot.
-fn tell_apart(trades: &mut [Trade], goods: &Goods) {
+fn tell_apart(trades: &mut [Trade], goods: &Goods, control: &Control) -> Result<()> {
     let by_goods = |trade: &Trade| {
         let (taken, made) = (names(&trade.give, goods), names(&trade.get, goods));
         let part = |word: &str, names: String| {
@@ -191,9 +193,13 @@ fn tell_apart(trades: &mut [Trade], goods: &Goods) {
     };
     let details: [&dyn Fn(&Trade) -> String; 3] = [&by_goods, &by_venue, &by_lot];
     for detail in details {
-        let mut counts = HashMap::<&str, usize>::new();
-        for trade in trades.iter() {
+        let mut counts = HashMap::<&str, usize>::with_capacity(trades.len());
+        for (done, trade) in trades.iter().enumerate() {
+            control.check_at(done)?;
             *counts.entry(&trade.key).or_default() += 1;
+        }
+        if counts.len() == trades.len() {
+            break;
         }
         let shared: Vec<usize> = (0..trades.len()).filter(|&at| counts[&*trades[at].key] > 1).collect();
         for at in shared {
@@ -201,4 +207,5 @@ fn tell_apart(trades: &mut [Trade], goods: &Goods) {
             trades[at].key.push_str(&detail);
         }
     }
+    Ok(())
 }

@@ -1,12 +1,12 @@
 //! How each good is used, which tells a plural or a slip from a good of its own.
 
-use std::collections::{HashMap, HashSet};
+use foldhash::{HashMap, HashSet};
 
-use super::Purpose;
 use super::entry::Entry;
 use super::words::is_among;
-use crate::Place;
+use super::{Purpose, Request};
 use crate::economy::TradeKind;
+use crate::{Place, Result};
 
 /// How far a chain of trades is followed to see whether two goods are related.
 const MOST_STEPS: usize = 500;
@@ -82,19 +82,28 @@ pub(super) struct Usages {
     /// As first named.
     all: Vec<Usage>,
     positions: HashMap<String, usize>,
-    /// For each entry, the positions of the goods that it gives.
-    products: Vec<Vec<usize>>,
+    /// The positions of the goods that the entries give, entry by entry.
+    products: Vec<usize>,
+    /// Where each entry's products start, and where the last one's end.
+    product_starts: Vec<usize>,
 }
 
 impl Usages {
     /// `plurals` are counted as their singulars.
-    pub(super) fn of(entries: &[Entry], known: &[Usage], plurals: &[(String, String)], purpose: Purpose) -> Self {
+    pub(super) fn of(entries: &[Entry], plurals: &[(String, String)], request: &Request<'_>) -> Result<Self> {
+        let (known, purpose) = (request.known, request.purpose);
         let singulars: HashMap<String, &str> =
             plurals.iter().map(|(plural, one)| (purpose.key(plural), &**one)).collect();
-        let mut usages =
-            Self { purpose, all: known.to_vec(), positions: HashMap::new(), products: vec![Vec::new(); entries.len()] };
+        let mut usages = Self {
+            purpose,
+            all: known.to_vec(),
+            positions: HashMap::default(),
+            products: Vec::new(),
+            product_starts: vec![0],
+        };
         usages.positions.extend(known.iter().enumerate().map(|(at, usage)| (purpose.key(&usage.name), at)));
         for (position, entry) in entries.iter().enumerate() {
+            request.control.check_at(position)?;
             let sides =
                 entry.give.iter().map(|amount| (amount, false)).chain(entry.get.iter().map(|amount| (amount, true)));
             for (amount, is_received) in sides {
@@ -113,10 +122,11 @@ impl Usages {
                 }
                 usage.record(is_item, is_received);
                 usage.entries.push(position);
-                usages.products[position].extend(is_received.then_some(at));
+                usages.products.extend(is_received.then_some(at));
             }
+            usages.product_starts.push(usages.products.len());
         }
-        usages
+        Ok(usages)
     }
 
     pub(super) fn all(&self) -> &[Usage] {
@@ -130,10 +140,11 @@ impl Usages {
     /// Whether trades make one good from another, or the search for that gives up.
     pub(super) fn leads_to(&self, from: &Usage, to: &Usage) -> bool {
         let mut reached = vec![from];
-        let mut seen = HashSet::new();
+        let mut seen = HashSet::default();
         let mut steps = 0;
+        let products = |&entry: &usize| &self.products[self.product_starts[entry]..self.product_starts[entry + 1]];
         while let Some(usage) = reached.pop() {
-            for &product in usage.entries.iter().flat_map(|&entry| &self.products[entry]) {
+            for &product in usage.entries.iter().flat_map(products) {
                 steps += 1;
                 if steps > MOST_STEPS || self.all[product].name == to.name {
                     return true;

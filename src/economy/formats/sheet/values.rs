@@ -1,5 +1,7 @@
 //! Reads the cells of one table as exact values. A cell that cannot be read becomes a doubt or an error, here alone.
 
+use std::borrow::Cow;
+
 use dashu_base::Signed;
 use dashu_ratio::RBig;
 
@@ -155,7 +157,7 @@ impl<'a> Values<'a> {
 
     /// The amount that a term stands for.
     pub(super) fn amount(&mut self, at: At<'a>, term: &Term<'a>, pick: Pick) -> Value<'a, Amount> {
-        let name = term.name.replace(is_invisible, "");
+        let name = without_invisible(term.name);
         let count = term.count.unwrap_or("1");
         let notation = self.notation_at(at).for_money(term.name, count);
         let mut amount = Amount::of(&name, self.range(at, count, pick, notation)?);
@@ -207,7 +209,11 @@ impl<'a> Values<'a> {
                 Some(unit) if number::is_numeral(text) => vec![Term::new(unit, Some(text))],
                 _ => cell::terms(text, self.lexicon).map_err(fault(at))?,
             };
-            return terms.iter().map(|term| self.amount_or_choice(at, term, pick)).collect();
+            let mut amounts = Vec::with_capacity(terms.len());
+            for term in &terms {
+                amounts.push(self.amount_or_choice(at, term, pick)?);
+            }
+            return Ok(amounts);
         };
         let digits = count.text().trim_matches(['x', '×']).trim();
         if text.is_empty() || words::is_blank(text) && digits == "0" {
@@ -241,11 +247,18 @@ impl<'a> Values<'a> {
     }
 }
 
+fn without_invisible(name: &str) -> Cow<'_, str> {
+    if name.is_ascii() { name.into() } else { name.replace(is_invisible, "").into() }
+}
+
 /// Lets a file's notation learn from the numbers of one of its tables.
 pub(super) fn observe_numbers(table: &Table<'_>, lexicon: &Lexicon, notation: &mut Notation) {
     for column in &table.columns {
         let cells = table.rows.iter().filter_map(|row| row.get(column.index));
-        for text in cells.filter(|cell| !cell.is_number && cell.text.contains(['.', ','])).map(|cell| &*cell.text) {
+        for text in cells
+            .filter(|cell| !cell.is_number && cell.text.bytes().any(|byte| matches!(byte, b'.' | b',')))
+            .map(|cell| &*cell.text)
+        {
             match column.role {
                 Role::Give | Role::Get if column.counted_by.is_none() || number::is_numeral(text) => {
                     let terms = cell::terms(text, lexicon).unwrap_or_default();

@@ -1,8 +1,8 @@
 //! The table of synonyms. A new spelling is one more entry here.
 
-use std::collections::HashMap;
 use std::sync::LazyLock;
 
+use foldhash::{HashMap, HashSet};
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
@@ -164,6 +164,14 @@ pub(super) fn folded(text: &str) -> String {
     text.to_lowercase().nfd().filter(|&c| !is_combining_mark(c)).collect()
 }
 
+fn folded_without(text: &str, is_dropped: impl Fn(char) -> bool + Copy) -> String {
+    let mut folded = folded(text);
+    if folded.contains(is_dropped) {
+        folded.retain(|c| !is_dropped(c));
+    }
+    folded
+}
+
 /// Requires a [`folded`] word.
 pub(super) fn meaning(word: &str) -> Option<Word> {
     static MEANINGS: LazyLock<HashMap<&str, Word>> = LazyLock::new(|| spellings().collect());
@@ -175,11 +183,12 @@ pub(super) fn spellings() -> impl Iterator<Item = (&'static str, Word)> {
 }
 
 pub(super) fn is_among(list: &str, word: &str) -> bool {
-    list.split(' ').any(|known| known == word)
+    list.as_bytes().split(|&byte| byte == b' ').any(|known| known == word.as_bytes())
 }
 
 pub(super) fn is_total(text: &str) -> bool {
-    text.len() < 20 && is_among(TOTALS, &folded(text).replace([' ', '-', ':'], ""))
+    static WORDS: LazyLock<HashSet<&str>> = LazyLock::new(|| TOTALS.split(' ').collect());
+    text.len() < 20 && WORDS.contains(&*folded_without(text, |c| matches!(c, ' ' | '-' | ':')))
 }
 
 /// Requires a [`folded`] word.
@@ -251,7 +260,7 @@ pub(super) fn unit(name: &str) -> Option<Unit> {
     if name.len() > 16 {
         return None;
     }
-    let name = folded(name).replace([' ', '_', '.', '\'', '’'], "");
+    let name = folded_without(name, |c| matches!(c, ' ' | '_' | '.' | '\'' | '’'));
     let singular = name.strip_suffix('s').filter(|singular| singular.len() > 2);
     UNITS.get(&*name).or_else(|| UNITS.get(singular?)).copied()
 }

@@ -72,7 +72,8 @@ struct Checker<'a> {
     free: BTreeSet<GoodId>,
     ignored: BTreeSet<TradeId>,
     gain: BTreeSet<GoodId>,
-    reachable: BTreeSet<TradeId>,
+    /// In order.
+    reachable: Vec<TradeId>,
 }
 
 impl<'a> Checker<'a> {
@@ -82,7 +83,7 @@ impl<'a> Checker<'a> {
             free: world.good_ids().filter(|&good| world.good(good).free).collect(),
             ignored: world.trades().filter(|(_, trade)| trade.is_intended()).map(|(id, _)| id).collect(),
             gain: BTreeSet::new(),
-            reachable: BTreeSet::new(),
+            reachable: Vec::new(),
         };
         if let Some(assumed) = answer.get("assumed").map(Node::open_fields).transpose()? {
             for (key, goods) in [("free", &mut checker.free), ("gain", &mut checker.gain)] {
@@ -98,12 +99,13 @@ impl<'a> Checker<'a> {
         let (mut seen, mut to_visit) = (BTreeSet::from([world.start()]), vec![world.start()]);
         while let Some(exchange) = to_visit.pop() {
             for (id, trade) in world.trades_at(exchange) {
-                checker.reachable.insert(id);
+                checker.reachable.push(id);
                 if seen.insert(trade.to()) {
                     to_visit.push(trade.to());
                 }
             }
         }
+        checker.reachable.sort_unstable();
         Ok(checker)
     }
 
@@ -124,10 +126,7 @@ impl<'a> Checker<'a> {
         let mut are_prices_unchecked = false;
         if let Some(prices) = answer.get("fair_prices") {
             require(loops.is_empty(), || "there can be no fair_prices where there is a loop".into())?;
-            match self.rounded_prices(prices)? {
-                Some(prices) => self.check_rounded_prices(&prices)?,
-                None => are_prices_unchecked = true,
-            }
+            are_prices_unchecked = !self.check_rounded_prices(prices)?;
         }
         let claims = [
             // A bound of null claims that there is none.
@@ -171,10 +170,10 @@ impl<'a> Checker<'a> {
     }
 
     /// What a trade gives and gets under the assumptions.
-    fn sides(&self, id: TradeId) -> [Vec<(GoodId, u64)>; 2] {
+    fn sides(&self, id: TradeId) -> [impl Iterator<Item = (GoodId, u64)> + Clone; 2] {
         let trade = self.world.trade(id);
-        let is_kept = |(good, _): &(GoodId, u64)| !self.ignored.contains(&id) && !self.free.contains(good);
-        [trade.give(), trade.get()].map(|side| side.iter().copied().filter(is_kept).collect())
+        let is_kept = move |(good, _): &(GoodId, u64)| !self.ignored.contains(&id) && !self.free.contains(good);
+        [trade.give(), trade.get()].map(|side| side.iter().copied().filter(is_kept))
     }
 
     fn amounts(&self, node: &Node<'_>) -> Result<BTreeMap<GoodId, IBig>> {

@@ -3,14 +3,12 @@
 mod goods;
 pub(super) mod write;
 
-use std::sync::Arc;
-
 use super::builder::{Builder, DEFAULT_CURRENCY, Draft, MOST_EXCHANGES, MOST_TRADES};
 use super::{ExchangeId, GoodId, Origin, ReadOptions, World};
 use crate::economy::TradeKind;
-use crate::economy::formats::sheet::{self, Amount, Book, Content, Entry, Good, Purpose, Request, Usage};
+use crate::economy::formats::sheet::{self, Amount, Book, Content, Entry, Purpose, Request, Usage};
 use crate::input::names;
-use crate::{Control, Diagnostic, Error, Result, Source};
+use crate::{Diagnostic, Error, Result, Source};
 
 /// The exchange of rows that name none.
 const DEFAULT_EXCHANGE: &str = "Market";
@@ -31,7 +29,7 @@ pub(super) fn read(books: &[Book], goods: Option<&Source>, options: &ReadOptions
         // A place with no trade is an entry too. The builder keeps to each limit exactly.
         most_entries: MOST_TRADES + MOST_EXCHANGES,
         most_trades: MOST_TRADES,
-        control: &Control::default(),
+        control: &options.control,
     };
     let tables = sheet::read_tables(books, &request)?;
     let named = options.currency.as_deref().or(tables.currency.as_deref().filter(|name| !sheet::is_sign(name)));
@@ -47,12 +45,17 @@ pub(super) fn read(books: &[Book], goods: Option<&Source>, options: &ReadOptions
 
     check_map(&tables.entries, books)?;
     let placed = |entry| move |cause| refusal(books, entry, cause);
-    for entry in &tables.entries {
-        builder.open_exchange(exchange(entry)).map_err(placed(entry))?;
+    let mut runs = Vec::new();
+    for run in tables.entries.chunk_by(|a, b| a.exchange == b.exchange) {
+        runs.push((builder.open_exchange(exchange(&run[0])).map_err(placed(&run[0]))?, run));
     }
     let mut mapped = vec![false; builder.exchanges().len()];
-    for entry in &tables.entries {
-        add(&mut builder, entry, money, &mut mapped).map_err(placed(entry))?;
+    for (at, run) in runs {
+        builder.reserve(at, run.len());
+        for (done, entry) in run.iter().enumerate() {
+            options.control.check_at(done)?;
+            add(&mut builder, at, entry, money, &mut mapped).map_err(placed(entry))?;
+        }
     }
     builder.is_sheet_without_map = !mapped.contains(&true);
     join_unmapped(&mut builder, &mapped).map_err(Error::input)?;
@@ -89,8 +92,7 @@ fn check_map(entries: &[Entry], books: &[Book]) -> Result<()> {
 }
 
 /// Adds an entry's trade, if it has one, and marks the exchanges that a `to` column speaks of.
-fn add(builder: &mut Builder, entry: &Entry, money: GoodId, mapped: &mut [bool]) -> Result<(), String> {
-    let at = builder.exchange(exchange(entry))?;
+fn add(builder: &mut Builder, at: ExchangeId, entry: &Entry, money: GoodId, mapped: &mut [bool]) -> Result<(), String> {
     let to = entry.to.as_deref().filter(|to| !to.is_empty()).map(|to| builder.exchange(to)).transpose()?;
     mapped[at.index()] |= entry.to.is_some();
     if let Some(to) = to {
@@ -99,18 +101,18 @@ fn add(builder: &mut Builder, entry: &Entry, money: GoodId, mapped: &mut [bool])
         return Ok(());
     }
     let mut side = |amounts: &[Amount]| {
-        let term = |amount: &Amount| match &amount.good {
-            Good::Money => Ok((money, amount.quantity.clone())),
-            Good::Named(name) => Ok((builder.good(name)?, amount.quantity.clone())),
-        };
-        amounts.iter().map(term).collect::<Result<Vec<_>, String>>()
+        let mut side = Vec::with_capacity(amounts.len());
+        for amount in amounts {
+            side.push((amount.name().map_or(Ok(money), |name| builder.good(name))?, amount.quantity.clone()));
+        }
+        Ok::<_, String>(side)
     };
     let name = match entry.kind {
         Some(TradeKind::Purchase) => format!("buy {}", entry.name),
         Some(TradeKind::Sale) => format!("sell {}", entry.name),
         _ => entry.name.clone(),
     };
-    let origin = entry.place.line().map(|line| Origin { file: Arc::from(entry.place.file()), line });
+    let origin = entry.place.line().map(|line| Origin { file: entry.place.shared_file(), line });
     let (give, get) = (side(&entry.give)?, side(&entry.get)?);
     builder.add_trade(at, Draft { name: Some(name), give, get, to, intended: entry.is_intended, origin })
 }
