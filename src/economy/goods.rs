@@ -1,7 +1,6 @@
 //! Goods, and which spellings are one good.
 
-use std::collections::HashMap;
-
+use foldhash::HashMap;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::input::names;
@@ -40,7 +39,7 @@ pub(crate) struct Goods {
 
 impl Default for Goods {
     fn default() -> Self {
-        Self { goods: vec![Good::default()], by_key: HashMap::new() }
+        Self { goods: vec![Good::default()], by_key: HashMap::default() }
     }
 }
 

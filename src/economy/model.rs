@@ -1,8 +1,8 @@
 //! An economy: trades between goods, all within reach.
 
-use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
+use foldhash::{HashMap, HashSet};
 use serde::Serialize;
 
 use super::assumptions::Assumptions;

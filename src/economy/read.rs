@@ -1,7 +1,8 @@
 //! From files to an economy: the readers' draft, with its names settled and the user's options applied.
 
-use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
+
+use foldhash::{HashMap, HashSet, HashSetExt};
 
 use super::assumptions::Assumptions;
 use super::bag::Bag;
@@ -30,12 +31,12 @@ impl Economy {
     pub(super) fn from_roots(roots: Vec<Root>, options: &Options, control: &Control) -> Result<Self> {
         let mut draft = formats::read(&roots, options, control)?;
         settle_currency(&mut draft, options)?;
-        settle_trades(&mut draft);
+        settle_trades(&mut draft, control)?;
         require_money(&draft, options)?;
         doubt_a_borrowed_gain(&mut draft, options);
         let mut assumptions = Assumptions::new(options, &draft.goods, &draft.free, &draft.gain)?;
         assumptions.exported_rate = std::mem::take(&mut draft.charged_rate);
-        let ignored = set_aside(&mut draft, options)?;
+        let ignored = set_aside(&mut draft, options, control)?;
         note_idle_assumptions(&mut draft, options);
         allow(&mut draft.diagnostics, &options.allow);
 
@@ -51,12 +52,13 @@ impl Economy {
         let mut economy = Self {
             goods: draft.goods,
             trades: draft.trades,
-            as_written: HashMap::new(),
+            as_written: HashMap::default(),
             assumptions,
             ranks: draft.ranks,
             reading,
             origin: Arc::new(Origin { roots, options: options.clone() }),
         };
+        control.check()?;
         economy.apply_assumptions();
         Ok(economy)
     }
@@ -102,14 +104,15 @@ fn doubt_a_borrowed_gain(draft: &mut Draft, options: &Options) {
 }
 
 /// Brings joined goods into line, fixes each trade's kind as written, and numbers the keys that repeat.
-fn settle_trades(draft: &mut Draft) {
+fn settle_trades(draft: &mut Draft, control: &Control) -> Result<()> {
     let goods = &draft.goods;
     let settle = |bag: &mut Bag| {
         if bag.goods().any(|good| goods.resolve(good) != good) {
             *bag = std::mem::take(bag).into_iter().map(|(good, amount)| (goods.resolve(good), amount)).collect();
         }
     };
-    for trade in &mut draft.trades {
+    for (done, trade) in draft.trades.iter_mut().enumerate() {
+        control.check_at(done)?;
         settle(&mut trade.give);
         settle(&mut trade.get);
         if let Some(productivity) = &mut trade.productivity {
@@ -120,13 +123,14 @@ fn settle_trades(draft: &mut Draft) {
     for (position, key) in numbered_keys(&draft.trades) {
         draft.trades[position].key = key;
     }
+    control.check()
 }
 
 /// A new key, `sell Iron #2`, for each trade whose key an earlier one has.
 fn numbered_keys(trades: &[Trade]) -> Vec<(usize, String)> {
     let mut taken = HashSet::with_capacity(trades.len());
     let repeats: Vec<usize> = (0..trades.len()).filter(|&position| !taken.insert(&*trades[position].key)).collect();
-    let mut last_number = HashMap::<&str, usize>::new();
+    let mut last_number = HashMap::<&str, usize>::default();
     let numbered = |position: usize| {
         let number = last_number.entry(&trades[position].key).or_insert(1);
         loop {
@@ -141,10 +145,11 @@ fn numbered_keys(trades: &[Trade]) -> Vec<(usize, String)> {
 }
 
 /// Takes out the sources, with a note, and the trades that are ignored or intended, whose keys it returns.
-fn set_aside(draft: &mut Draft, options: &Options) -> Result<Vec<String>> {
+fn set_aside(draft: &mut Draft, options: &Options, control: &Control) -> Result<Vec<String>> {
     let patterns = options.ignore.iter().map(|text| Pattern::new(text, &draft.trades)).collect::<Result<Vec<_>>>()?;
     let (mut kept, mut ignored, mut sources) = (Vec::with_capacity(draft.trades.len()), Vec::new(), Vec::new());
     for (position, trade) in std::mem::take(&mut draft.trades).into_iter().enumerate() {
+        control.check_at(position)?;
         if trade.is_intended || patterns.iter().any(|pattern| pattern.fits(&trade)) {
             ignored.push(trade.key);
         } else if trade.give.is_empty() && trade.kind() != TradeKind::Purchase && !draft.exported.contains(&position) {

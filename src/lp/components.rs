@@ -1,8 +1,10 @@
 //! The strongly connected sets of rows, where a row leads to all that a column which takes it makes.
 
+use super::Meter;
 use super::fraction::Fraction;
 use super::number::Number;
 use super::sparse::Lines;
+use crate::Result;
 
 const UNSEEN: usize = usize::MAX;
 
@@ -10,7 +12,7 @@ const UNSEEN: usize = usize::MAX;
 ///
 /// This is Tarjan's algorithm on the graph of rows and columns. It keeps its own stack, since a chain of recipes
 /// can be 100,000 long.
-pub(super) fn of_rows(rows: usize, columns: &Lines<Fraction>) -> (Vec<usize>, usize) {
+pub(super) fn of_rows(rows: usize, columns: &Lines<Fraction>, meter: &Meter<'_>) -> Result<(Vec<usize>, usize)> {
     let arcs = columns.iter().zip(rows..).flat_map(|(entries, column)| {
         let arc = move |(row, entry): &(usize, Fraction)| {
             if entry.is_negative() { (*row, column, &()) } else { (column, *row, &()) }
@@ -18,6 +20,7 @@ pub(super) fn of_rows(rows: usize, columns: &Lines<Fraction>) -> (Vec<usize>, us
         entries.iter().map(arc)
     });
     let arcs = Lines::gather(rows + columns.len(), arcs);
+    meter.check()?;
     let mut components = vec![UNSEEN; rows];
     let mut count = 0;
     // For each node, the lowest position in `open` that it is known to lead to; past the end once it is closed.
@@ -28,6 +31,7 @@ pub(super) fn of_rows(rows: usize, columns: &Lines<Fraction>) -> (Vec<usize>, us
         let mut next = Some(root).filter(|&root| lowest[root] == UNSEEN);
         loop {
             if let Some(node) = next.take() {
+                meter.check_at(node)?;
                 lowest[node] = open.len();
                 path.push((node, open.len(), arcs[node].iter()));
                 open.push(node);
@@ -55,5 +59,5 @@ pub(super) fn of_rows(rows: usize, columns: &Lines<Fraction>) -> (Vec<usize>, us
             path.pop();
         }
     }
-    (components, count)
+    Ok((components, count))
 }

@@ -39,11 +39,31 @@ pub(super) enum Outcome {
 /// # Errors
 /// Only the meter's.
 pub(crate) fn decide(rows: usize, columns: &[&[(Row, RBig)]], counted: &[bool], meter: &Meter<'_>) -> Result<Decision> {
-    let columns = columns.iter().map(|column| fractions(column)).collect();
-    Ok(match outcome(columns, &counted[..rows], meter)? {
+    Ok(match outcome(as_lines(columns, meter)?, &counted[..rows], meter)? {
         Outcome::Loop(mix) => Decision::Loop(weights(mix)),
         Outcome::Prices(prices) => Decision::Prices(prices.into_iter().map(RBig::from).collect()),
     })
+}
+
+/// The inner columns of each component that has any, in their order. If every row is counted and every column takes
+/// something, each loop holds one that lies within one of these.
+///
+/// # Errors
+/// Only the meter's.
+pub(crate) fn tangles(rows: usize, columns: &[&[(Row, RBig)]], meter: &Meter<'_>) -> Result<Vec<Vec<ColumnId>>> {
+    let columns = as_lines(columns, meter)?;
+    let split = Split::new(rows, &columns, meter)?;
+    let inner = |component| split.inner_columns(component, &columns).0.into_iter().map(ColumnId).collect();
+    Ok((0..split.rows.len()).filter(|&component| split.rows[component].len() > 1).map(inner).collect())
+}
+
+fn as_lines(columns: &[&[(Row, RBig)]], meter: &Meter<'_>) -> Result<Lines<Fraction>> {
+    let mut lines = Lines::default();
+    for (done, column) in columns.iter().enumerate() {
+        meter.check_at(done)?;
+        lines.push(fractions(column));
+    }
+    Ok(lines)
 }
 
 pub(super) fn outcome(columns: Lines<Fraction>, counted: &[bool], meter: &Meter<'_>) -> Result<Outcome> {
@@ -83,7 +103,9 @@ fn by_simplex(
 ) -> Result<Outcome> {
     // With each column's loss at the floors as its cost, the simplex method's prices are what to add to them.
     let costs = columns.iter().map(|column| loss(column, &floors)).collect();
+    meter.check()?;
     let mut simplex = Simplex::new(floors.len(), columns, costs);
+    meter.check()?;
     if let Some(makers) = makers {
         makers.start(&mut simplex);
     }
@@ -98,6 +120,7 @@ fn by_simplex(
 
 /// Counts every row, and starts from what each costs in the one that most columns name: money, where there is any.
 fn from_cheapest_makers(rows: usize, columns: Lines<Fraction>, meter: &Meter<'_>) -> Result<Outcome> {
+    meter.check()?;
     let mut takers = vec![0usize; rows];
     for (row, entry) in columns.iter().flatten() {
         takers[*row] += usize::from(entry.is_negative());
@@ -120,7 +143,7 @@ fn by_components(rows: usize, columns: &Lines<Fraction>, splits: usize, meter: &
     if let Some(gift) = columns.iter().position(is_gift) {
         return Ok(Outcome::Loop(vec![(gift, Fraction::whole(1))]));
     }
-    let split = Split::new(rows, columns);
+    let split = Split::new(rows, columns, meter)?;
     let mut prices = vec![Fraction::whole(1); rows];
     let mut tangled: Vec<usize> = (0..split.rows.len()).filter(|&component| split.rows[component].len() > 1).collect();
     // Small components come first, since their loops are short.
@@ -158,8 +181,8 @@ struct Split {
 }
 
 impl Split {
-    fn new(row_count: usize, columns: &Lines<Fraction>) -> Self {
-        let (component_of, count) = components::of_rows(row_count, columns);
+    fn new(row_count: usize, columns: &Lines<Fraction>, meter: &Meter<'_>) -> Result<Self> {
+        let (component_of, count) = components::of_rows(row_count, columns, meter)?;
         let rows = Lines::gather(count, component_of.iter().enumerate().map(|(row, &component)| (component, row, &())));
         let mut positions = vec![0; row_count];
         for (position, &(row, ())) in rows.iter().flat_map(|own| own.iter().enumerate()) {
@@ -170,7 +193,8 @@ impl Split {
             Some((inputs.map(|(row, _)| component_of[*row]).max()?, column, &()))
         });
         let takers = Lines::gather(count, takers);
-        Self { component_of, positions, rows, takers }
+        meter.check()?;
+        Ok(Self { component_of, positions, rows, takers })
     }
 
     /// A component's inner columns, and their entries in its rows. One more row stands for all that leaves it.

@@ -41,9 +41,11 @@ impl Makers {
         given: &[(usize, f64)],
         meter: &Meter<'_>,
     ) -> Result<Self> {
+        meter.check()?;
         let inputs = |column: usize| columns[column].iter().filter(|(_, entry)| *entry < 0.0);
         let takers = (0..columns.len()).flat_map(|column| inputs(column).map(move |&(row, _)| (row, column, &())));
         let takers = Lines::gather(rows, takers);
+        meter.check()?;
         let mut unpriced_inputs: Vec<usize> = (0..columns.len()).map(|column| inputs(column).count()).collect();
         let mut makers = Self {
             prices: vec![f64::INFINITY; rows],

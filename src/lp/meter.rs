@@ -40,6 +40,16 @@ impl<'a> Meter<'a> {
         Ok(())
     }
 
+    /// An error if the caller has cancelled, for a pass that counts no work.
+    pub(crate) fn check(&self) -> Result<()> {
+        self.check_at(0)
+    }
+
+    /// The same, but only now and then, for a loop of short steps of which this many are done.
+    pub(crate) fn check_at(&self, done: usize) -> Result<()> {
+        self.deadline.control().check_at(done)
+    }
+
     /// The work counted so far.
     pub(super) fn spent(&self) -> u64 {
         self.spent.get()

@@ -23,11 +23,11 @@ mod whole;
 
 use dashu_ratio::RBig;
 
-pub(crate) use self::decide::{Decision, decide};
+pub(crate) use self::decide::{Decision, decide, tangles};
 use self::fraction::Fraction;
 pub(crate) use self::meter::Meter;
 pub(crate) use self::program::{Activity, Program, Supply};
-pub(crate) use self::whole::{Alternative, Column, Mix, Numbering, Prices, in_lowest_terms, solve};
+pub(crate) use self::whole::{Alternative, Column, Mix, Numbering, Prices, in_lowest_terms, solve, whole_factor};
 
 /// A row, by its position.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -41,13 +41,22 @@ pub(crate) struct Program {
 
 impl Program {
     pub(crate) fn new(rows: usize, activities: Vec<Activity>) -> Self {
-        let mut columns = Lines::default();
-        let mut costs = Vec::with_capacity(activities.len() + rows);
+        let columns = activities.iter().map(|activity| fractions(&activity.change)).collect();
+        let costs = activities.into_iter().map(|activity| activity.cost.into()).collect();
+        Self { simplex: Simplex::new(rows, columns, costs), has_started: false }
+    }
+
+    /// As [`Self::new`], for activities so many that the caller may cancel while they are made.
+    pub(crate) fn watched(rows: usize, activities: impl Iterator<Item = Activity>, meter: &Meter<'_>) -> Result<Self> {
+        let (mut columns, mut costs) = (Lines::default(), Vec::new());
         for Activity { cost, change } in activities {
+            meter.check_at(costs.len())?;
             columns.push(fractions(&change));
             costs.push(cost.into());
         }
-        Self { simplex: Simplex::new(rows, columns, costs), has_started: false }
+        let simplex = Simplex::new(rows, columns, costs);
+        meter.check()?;
+        Ok(Self { simplex, has_started: false })
     }
 
     /// Whether mixes may use a column. At first they may use all.

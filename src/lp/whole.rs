@@ -1,10 +1,9 @@
 //! [`decide`](super::decide) in whole numbers, for a few columns out of a large world.
 
-use std::collections::HashMap;
-
 use dashu_base::{Gcd, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
+use foldhash::HashMap;
 
 use super::decide::{Outcome, outcome};
 use super::fraction::Fraction;
@@ -36,6 +35,10 @@ pub(crate) struct Prices {
 impl Prices {
     pub(crate) fn of(&self, row: usize) -> &UBig {
         const ZERO: &UBig = &UBig::ZERO;
+        // Where every row up to this one has a price, there is no need to search.
+        if let Some((_, price)) = self.of_rows.get(row).filter(|(own, _)| *own == row) {
+            return price;
+        }
         self.of_rows.binary_search_by_key(&row, |&(row, _)| row).map_or(ZERO, |at| &self.of_rows[at].1)
     }
 
@@ -81,11 +84,26 @@ fn made_whole(numbers: Vec<(usize, RBig)>, meter: &Meter<'_>) -> Result<(Vec<(us
     Ok((numbers.into_iter().map(whole).collect(), unit))
 }
 
+/// What some weights above 0 must be multiplied by to be the least whole numbers. There must be one.
+pub(crate) fn whole_factor<'a>(weights: impl Iterator<Item = &'a RBig>) -> RBig {
+    let (mut multiple, mut divisor) = (UBig::ONE, UBig::ZERO);
+    for weight in weights {
+        multiple = weight.denominator() / (&multiple).gcd(weight.denominator()) * multiple;
+        divisor = divisor.gcd(weight.numerator());
+    }
+    RBig::from_parts(multiple.into(), divisor)
+}
+
 /// The least whole weights in these proportions.
 pub(crate) fn in_lowest_terms(weights: Vec<(ColumnId, RBig)>, meter: &Meter<'_>) -> Result<Mix> {
-    let (mix, _) = made_whole(weights.into_iter().map(|(column, weight)| (column.0, weight)).collect(), meter)?;
-    let common = mix.iter().fold(UBig::ZERO, |common, (_, weight)| common.gcd(weight));
-    Ok(mix.into_iter().map(|(column, weight)| (column, weight / &common)).collect())
+    if weights.is_empty() {
+        return Ok(Vec::new());
+    }
+    let factor = whole_factor(weights.iter().map(|(_, weight)| weight));
+    let fractions = weights.iter().filter(|(_, weight)| !weight.is_int()).count();
+    meter.spend(fractions * factor.numerator().as_sign_words().1.len())?;
+    let whole = |weight: RBig| (weight * &factor).into_parts().0.unsigned_abs();
+    Ok(weights.into_iter().map(|(column, weight)| (column.0, whole(weight))).collect())
 }
 
 /// Finds the mix or the prices. Rows may be any numbers; the work depends on those that the columns name.

@@ -3,6 +3,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod at_scale;
 mod brute_force;
 mod commands;
 mod factories;

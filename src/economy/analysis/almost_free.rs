@@ -17,6 +17,7 @@ const MOST_NOTES: usize = 5;
 /// Adds a note for each of the first few such rings among trades that hold no loop.
 pub(super) fn note(solver: &Solver<'_>, innocents: &[TradeId], notes: &mut Vec<Diagnostic>) -> Result<()> {
     let economy = solver.economy;
+    solver.meter.check()?;
     let mut is_made = vec![false; solver.rows()];
     for (row, _) in economy.ids().flat_map(|id| solver.change(id)).filter(|(_, amount)| *amount > RBig::ZERO) {
         is_made[row.0] = true;
@@ -28,8 +29,10 @@ pub(super) fn note(solver: &Solver<'_>, innocents: &[TradeId], notes: &mut Vec<D
         inputs().all(|good| is_made[good.index()])
             || inputs().any(|good| is_made[good.index()] && !groups.contains(&good))
     };
+    solver.meter.check()?;
     let mut recipes: Vec<TradeId> =
         innocents.iter().copied().filter(|&id| solver.money(id).is_zero() && takes_a_product(id)).collect();
+    solver.meter.check()?;
     let without_raw_things = |&id: &TradeId| {
         let rest: Change = solver.change(id).iter().filter(|(row, _)| is_made[row.0]).cloned().collect();
         (rest.len() < solver.change(id).len()).then_some((id, rest))

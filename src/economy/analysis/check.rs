@@ -57,17 +57,23 @@ impl Economy {
     /// # Errors
     /// If the time limit passes with no verdict, or the caller cancels.
     pub fn check(&self, options: &CheckOptions, control: &Control) -> Result<Answer> {
-        let solver = &Solver::new(self, control);
+        let solver = &Solver::new(self, control)?;
         let mut culprits = Culprits::find(solver)?;
+        let mut exploits = Vec::new();
+        for blamed in &culprits.blamed {
+            control.check()?;
+            exploits.push(Exploit::new(self, blamed));
+        }
         let mut answer = Answer {
             verdict: Verdict::Exploits,
-            exploits: culprits.blamed.iter().map(|blamed| Exploit::new(self, blamed)).collect(),
+            exploits,
             proof: culprits.proof.take().map(|prices| self.proof(prices)),
             accepted: Vec::new(),
             headroom: Headroom::default(),
             trades: self.trades.iter().filter(|trade| trade.kind() != TradeKind::As).count(),
             reading: self.reading.clone(),
         };
+        control.check()?;
         sort(&mut answer.exploits, options.sort);
         options.baseline.apply(&mut answer);
         if answer.exploits.is_empty() {
@@ -76,7 +82,7 @@ impl Economy {
             }
             answer.verdict = if answer.reading.doubts.is_empty() { Verdict::Clean } else { Verdict::Unsure };
         }
-        verify::verify(self, &answer)?;
+        verify::verify(self, &answer, control)?;
         if let Some(left_out) = add_headroom(solver, &mut culprits, &mut answer)? {
             let note = Diagnostic::note("time-limit", format!("the time ran out: {left_out}"));
             answer.reading.notes.push(note.with_hint("allow more with --time-limit"));

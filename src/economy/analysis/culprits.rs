@@ -9,10 +9,11 @@ use dashu_ratio::RBig;
 use super::lone_sales::LoneSales;
 use super::mix::Mix;
 use super::solver::{Found, MONEY, Solver, least, needs};
+use super::verify;
 use crate::Result;
 use crate::economy::model::TradeId;
 use crate::economy::trade::TradeKind;
-use crate::lp::{Activity, ColumnId, Meter, Program};
+use crate::lp::{Activity, ColumnId, Meter};
 
 /// The work allowed, once the time is up, to find the steps of the sales that are known to gain.
 const WORK_AFTER_THE_LIMIT: u64 = 50_000_000;
@@ -99,7 +100,10 @@ impl Culprits {
         self.measure_growth(solver)?;
         self.blame_lone_sales(solver)?;
         let joint_from = self.blamed.len();
-        let proof = self.blame_loops(solver, |_| true)?;
+        let proof = match self.blame_loops(solver, |_| true)? {
+            Some(proof) => proof,
+            None => self.blame_loops(solver, |_| true)?.ok_or_else(|| verify::failed("a loop has no culprit"))?,
+        };
         self.supply_at_best(solver, joint_from)?;
         Ok(proof)
     }
@@ -109,32 +113,46 @@ impl Culprits {
         self.blamed.push(Blamed { culprit, mix: solver.without_needless_steps(mix), growth: None });
     }
 
-    /// Blames trades until those that `is_suspect` accepts hold no loop, and returns the prices that prove it.
-    fn blame_loops(&mut self, solver: &Solver<'_>, is_suspect: impl Fn(TradeId) -> bool) -> Result<Vec<RBig>> {
+    /// Blames trades until those that `is_suspect` accepts hold no loop. If they held none, returns the prices that
+    /// prove it.
+    fn blame_loops(&mut self, solver: &Solver<'_>, is_suspect: impl Fn(TradeId) -> bool) -> Result<Option<Vec<RBig>>> {
         let mut suspects = Vec::new();
         for id in self.innocents().into_iter().filter(|&id| is_suspect(id)) {
-            let alone = Mix::default().and_once(id);
-            if solver.change(id).iter().all(|(_, amount)| *amount > RBig::ZERO) && solver.is_loop(&alone) {
-                self.blame(solver, id, alone);
+            solver.meter.check_at(id.0)?;
+            let alone = || Mix::default().and_once(id);
+            if solver.change(id).iter().all(|(_, amount)| *amount > RBig::ZERO) && solver.is_loop(&alone()) {
+                self.blame(solver, id, alone());
             } else {
                 suspects.push(id);
             }
         }
         suspects.sort_by_cached_key(|&id| rank(solver, id));
+        if let Found::Prices(prices) = solver.decide(&suspects)? {
+            return Ok(Some(prices));
+        }
+        let from = self.blamed.len();
+        for tangle in solver.tangles(&suspects)? {
+            self.blame_within(solver, tangle)?;
+        }
+        self.blamed[from..].sort_by_cached_key(|blamed| rank(solver, blamed.culprit));
+        Ok(None)
+    }
+
+    /// The same for one group of trades, which are in the order of their ranks.
+    fn blame_within(&mut self, solver: &Solver<'_>, mut suspects: Vec<TradeId>) -> Result<()> {
         // Loops whose top trade is not yet known to be the culprit. Each lies wholly below the top of the one before.
         let mut pending: Vec<(TradeId, Mix)> = Vec::new();
         loop {
             let below = |top: TradeId| suspects.partition_point(|&id| rank(solver, id) < rank(solver, top));
             let end = pending.last().map_or(suspects.len(), |&(top, _)| below(top));
-            match solver.decide(&suspects[..end])? {
-                Found::Loop(mix) => pending.push((most_suspect(solver, &mix), mix)),
-                Found::Prices(prices) => {
-                    let Some((culprit, mix)) = pending.pop() else { return Ok(prices) };
-                    suspects.remove(end);
-                    pending.retain(|(_, other)| other.trades().all(|id| id != culprit));
-                    self.blame(solver, culprit, mix);
-                }
+            if let Some(mix) = solver.loop_among(&suspects[..end])? {
+                pending.push((most_suspect(solver, &mix), mix));
+                continue;
             }
+            let Some((culprit, mix)) = pending.pop() else { return Ok(()) };
+            suspects.remove(end);
+            pending.retain(|(_, other)| other.trades().all(|id| id != culprit));
+            self.blame(solver, culprit, mix);
         }
     }
 
@@ -154,7 +172,7 @@ impl Culprits {
                 Activity { cost: RBig::ONE, change: side(id, true) }
             }
         };
-        let mut program = Program::new(solver.rows(), solver.economy.ids().map(activity).collect());
+        let mut program = solver.program(solver.economy.ids().map(activity))?;
         for id in solver.economy.ids().filter(|&id| !self.is_innocent(id) || !solver.money(id).is_zero()) {
             program.set_enabled(ColumnId(id.0), false);
         }
@@ -203,7 +221,7 @@ impl Culprits {
         if self.blamed.len() == from {
             return Ok(());
         }
-        let mut supplier = solver.supplier(|id| self.is_innocent(id));
+        let mut supplier = solver.supplier(|id| self.is_innocent(id))?;
         for blamed in &mut self.blamed[from..] {
             let supply = least(supplier.cheapest(&needs(solver.goods(blamed.culprit)), &solver.meter)?);
             if let Some((_, mix)) = supply {

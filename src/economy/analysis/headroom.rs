@@ -15,7 +15,7 @@ use crate::Result;
 use crate::economy::assumptions::Assumptions;
 use crate::economy::draft::Rank;
 use crate::economy::model::TradeId;
-use crate::lp::{self, Activity, Decision, Program, Row};
+use crate::lp::{self, Activity, Decision, Row};
 
 const NEAR_MISSES: usize = 10;
 
@@ -46,7 +46,7 @@ fn best_multiple(solver: &Solver<'_>, innocents: &[TradeId]) -> Result<Option<RB
         let trade = solver.economy.trade(id);
         Activity { cost: trade.paid().clone(), change: with_money(trade.received(), solver.goods(id)) }
     };
-    let mut program = Program::new(solver.rows(), innocents.iter().map(activity).collect());
+    let mut program = solver.program(innocents.iter().map(activity))?;
     if let Some((paid, _)) = least(program.cheapest(&[(MONEY, RBig::ONE)], &solver.meter)?) {
         return Ok(Some(RBig::ONE / paid));
     }
@@ -88,6 +88,7 @@ fn near_misses(solver: &Solver<'_>, culprits: &mut Culprits) -> Result<Vec<NearM
     let multiple = |sale: TradeId, cost: &RBig| economy.trade(sale).received() / (cost + economy.trade(sale).paid());
     let innocent = sales.costs.iter().filter(|&&(sale, _)| culprits.is_innocent(sale));
     let mut closest: BinaryHeap<_> = innocent.map(|(sale, cost)| (multiple(*sale, cost), Reverse(*sale))).collect();
+    solver.meter.check()?;
     let mut misses = Vec::new();
     while misses.len() < NEAR_MISSES
         && let Some((at_most, Reverse(sale))) = closest.pop()

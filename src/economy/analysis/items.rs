@@ -102,9 +102,9 @@ impl Economy {
         control: &'a Control,
     ) -> Result<(Items, Solver<'a>, Program)> {
         self.require_prices()?;
-        let solver = Solver::new(self, control).counting_money();
+        let solver = Solver::new(self, control)?.counting_money();
         let culprits = Culprits::find(&solver)?.complete(&solver)?;
-        let supplier = solver.supplier(|id| culprits.is_innocent(id));
+        let supplier = solver.supplier(|id| culprits.is_innocent(id))?;
         let (goods, groups) = (Vec::from_iter(goods), self.groups());
         // All the costs and then all the worths, as questions of a kind have answers alike.
         let ask = |demand: RBig| {

@@ -20,10 +20,12 @@ pub(super) struct LoneSales {
 impl LoneSales {
     /// Prices the sales among the trades that `is_allowed` accepts.
     pub(super) fn price(solver: &Solver<'_>, is_allowed: impl Fn(TradeId) -> bool) -> Result<Self> {
-        let mut supplier = solver.supplier(|id| is_allowed(id) && !solver.is_sale(id));
+        let mut supplier = solver.supplier(|id| is_allowed(id) && !solver.is_sale(id))?;
         let sales: Vec<TradeId> = solver.economy.ids().filter(|&id| is_allowed(id) && solver.is_sale(id)).collect();
         let demands: Vec<_> = sales.iter().map(|&sale| needs(solver.goods(sale))).collect();
+        solver.meter.check()?;
         let bounds = supplier.lower_bounds(&demands, &solver.meter)?.expect("without a sale, no loop brings money");
+        solver.meter.check()?;
         let may_gain: Vec<usize> = (0..sales.len()).filter(|&at| bounds[at] < *solver.money(sales[at])).collect();
         let answers = solver.ask_all(&supplier, may_gain.len(), |supplier, at, meter| {
             meter.attempt(u64::MAX, || {

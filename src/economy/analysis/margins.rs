@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use dashu_ratio::RBig;
 
-use super::solver::{Change, Found, Solver, change_of};
+use super::solver::{Found, Solver, change_of};
 use crate::Result;
 use crate::economy::assumptions::Assumptions;
 use crate::economy::model::TradeId;
@@ -77,9 +77,12 @@ impl Margins<'_> {
     }
 
     fn is_clean(&self, assumptions: &Assumptions) -> Result<bool> {
-        let altered =
-            |&id: &TradeId| Some((id, change_of(assumptions.apply(self.solver.economy.as_written(id))?.change())));
-        let altered: HashMap<TradeId, Change> = self.innocents.iter().filter_map(altered).collect();
+        let mut altered = HashMap::new();
+        for (done, &id) in self.innocents.iter().enumerate() {
+            self.solver.meter.check_at(done)?;
+            let assumed = assumptions.apply(self.solver.economy.as_written(id));
+            altered.extend(assumed.map(|trade| (id, change_of(trade.change()))));
+        }
         Ok(matches!(self.solver.decide_with(&self.innocents, &altered)?, Found::Prices(_)))
     }
 }

@@ -1,17 +1,21 @@
 //! Trades, each made some number of times.
 
-use dashu_base::Gcd;
-use dashu_int::UBig;
 use dashu_ratio::RBig;
 
 use crate::economy::model::{Economy, TradeId};
 use crate::economy::trade::Trade;
+use crate::lp::{self, ColumnId};
 
 /// Each trade is in it once, with a weight above 0.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub(super) struct Mix(pub(super) Vec<(TradeId, RBig)>);
 
 impl Mix {
+    /// From the weights of columns that stand for these trades.
+    pub(super) fn of_columns(weights: Vec<(ColumnId, RBig)>, trades: &[TradeId]) -> Self {
+        Self(weights.into_iter().map(|(column, times)| (trades[column.0], times)).collect())
+    }
+
     pub(super) fn trades(&self) -> impl Iterator<Item = TradeId> {
         self.0.iter().map(|&(id, _)| id)
     }
@@ -24,10 +28,7 @@ impl Mix {
 
     /// What the weights must be multiplied by to be the smallest whole numbers. There must be a step.
     pub(super) fn whole_factor(&self) -> RBig {
-        let weights = || self.0.iter().map(|(_, weight)| weight);
-        let multiple = weights().map(RBig::denominator).fold(UBig::ONE, |all, one| one / (&all).gcd(one) * all);
-        let divisor = weights().fold(UBig::ZERO, |all, weight| (&all).gcd(weight.numerator()));
-        RBig::from_parts(multiple.into(), divisor)
+        lp::whole_factor(self.0.iter().map(|(_, weight)| weight))
     }
 
     /// The same proportions, in the smallest whole numbers.

@@ -65,14 +65,18 @@ pub(super) struct Solver<'a> {
 
 impl<'a> Solver<'a> {
     /// Starts the clock on the control's time limit.
-    pub(super) fn new(economy: &'a Economy, control: &'a Control) -> Self {
+    pub(super) fn new(economy: &'a Economy, control: &'a Control) -> Result<Self> {
         let deadline = control.deadline(DEFAULT_TIME_LIMIT);
         let mut counted = vec![false; economy.goods.bound()];
         for good in economy.goods.ids() {
             counted[good.index()] = economy.assumptions.counts(good);
         }
-        let changes = economy.trades.iter().map(|trade| change_of(trade.change())).collect();
-        Self { economy, control, meter: Meter::of_time(deadline), deadline, changes, counted }
+        let mut changes = Vec::with_capacity(economy.trade_count());
+        for trade in &economy.trades {
+            control.check_at(changes.len())?;
+            changes.push(change_of(trade.change()));
+        }
+        Ok(Self { economy, control, meter: Meter::of_time(deadline), deadline, changes, counted })
     }
 
     /// The same, but that a loop which gains money counts whatever the user asked to gain.
@@ -121,20 +125,56 @@ impl<'a> Solver<'a> {
     pub(super) fn decide_with(&self, trades: &[TradeId], altered: &HashMap<TradeId, Change>) -> Result<Found> {
         let columns: Vec<_> = trades.iter().map(|id| altered.get(id).map_or(self.change(*id), Vec::as_slice)).collect();
         Ok(match lp::decide(self.rows(), &columns, &self.counted, &self.meter)? {
-            Decision::Loop(mix) => Found::Loop(Mix(mix.into_iter().map(|(at, times)| (trades[at.0], times)).collect())),
+            Decision::Loop(mix) => Found::Loop(Mix::of_columns(mix, trades)),
             Decision::Prices(prices) => Found::Prices(prices),
         })
     }
 
+    /// A loop among these trades, if there is one, in time that does not grow with the goods that these trades do not name.
+    pub(super) fn loop_among(&self, trades: &[TradeId]) -> Result<Option<Mix>> {
+        if trades.len() > self.rows() / 16 {
+            return Ok(if let Found::Loop(mix) = self.decide(trades)? { Some(mix) } else { None });
+        }
+        let named = trades.iter().flat_map(|&id| self.change(id));
+        let mut rows: Vec<Row> = named.map(|&(row, _)| row).collect();
+        rows.sort_unstable();
+        rows.dedup();
+        let renumbered = |(row, amount): &(Row, RBig)| (Row(rows.partition_point(|other| other < row)), amount.clone());
+        let changes: Vec<Change> = trades.iter().map(|&id| self.change(id).iter().map(renumbered).collect()).collect();
+        let columns: Vec<_> = changes.iter().map(Vec::as_slice).collect();
+        let counted: Vec<bool> = rows.iter().map(|&row| self.counts(row)).collect();
+        Ok(match lp::decide(rows.len(), &columns, &counted, &self.meter)? {
+            Decision::Loop(mix) => Some(Mix::of_columns(mix, trades)),
+            Decision::Prices(_) => None,
+        })
+    }
+
+    /// Groups of these trades, in their order, such that each loop holds one that lies within a group. No trade may
+    /// be a loop by itself.
+    pub(super) fn tangles(&self, trades: &[TradeId]) -> Result<Vec<Vec<TradeId>>> {
+        // Where only some goods count, a loop may go on from its ring to any trade that makes one of those.
+        if !self.economy.assumptions.gain.is_empty() {
+            return Ok(vec![trades.to_vec()]);
+        }
+        let columns: Vec<_> = trades.iter().map(|&id| self.change(id)).collect();
+        let tangles = lp::tangles(self.rows(), &columns, &self.meter)?;
+        Ok(tangles.into_iter().map(|tangle| tangle.into_iter().map(|at| trades[at.0]).collect()).collect())
+    }
+
     /// A program that supplies goods for the least net money, from the trades that `is_allowed` accepts. Each trade is
     /// the column of its own number.
-    pub(super) fn supplier(&self, is_allowed: impl Fn(TradeId) -> bool) -> Program {
+    pub(super) fn supplier(&self, is_allowed: impl Fn(TradeId) -> bool) -> Result<Program> {
         let activity = |id| Activity { cost: -self.money(id), change: self.goods(id).to_vec() };
-        let mut program = Program::new(self.rows(), self.economy.ids().map(activity).collect());
+        let mut program = self.program(self.economy.ids().map(activity))?;
         for id in self.economy.ids().filter(|&id| !is_allowed(id)) {
             program.set_enabled(ColumnId(id.0), false);
         }
-        program
+        Ok(program)
+    }
+
+    /// A program with a row for each good.
+    pub(super) fn program(&self, activities: impl Iterator<Item = Activity>) -> Result<Program> {
+        Program::watched(self.rows(), activities, &self.meter)
     }
 
     /// Asks a program `count` independent questions, on all threads. `ask` must give the same for any history of the

@@ -1,26 +1,23 @@
 //! Checks an answer against the economy's trades, by keys and names. It shares no code with the search.
 
-use std::collections::{HashMap, HashSet};
-
 use dashu_ratio::RBig;
+use foldhash::{HashMap, HashSet};
 
 use super::answer::Answer;
 use super::exploit::{Exploit, ExploitKind};
 use crate::economy::model::Economy;
 use crate::economy::trade::Trade;
-use crate::{Error, ErrorKind, Result};
-
-type Check = std::result::Result<(), String>;
+use crate::{Control, Error, ErrorKind, Result};
 
 /// An error unless each exploit is one and the proof, where there is one, rules out any other.
-pub(super) fn verify(economy: &Economy, answer: &Answer) -> Result<()> {
+pub(super) fn verify(economy: &Economy, answer: &Answer, control: &Control) -> Result<()> {
     let checker = Checker {
         economy,
         by_key: economy.trades.iter().map(|trade| (&*trade.key, trade)).collect(),
         gain: answer.reading.assumed.gain.iter().map(String::as_str).collect(),
         currency: answer.reading.currency.as_deref().unwrap_or_default(),
     };
-    checker.answer(answer).map_err(|reason| failed(&reason))
+    checker.answer(answer, control)
 }
 
 pub(super) fn failed(reason: &str) -> Error {
@@ -28,8 +25,8 @@ pub(super) fn failed(reason: &str) -> Error {
         .with_hint("please report it, with the output of `outwit economy export`")
 }
 
-fn require(holds: bool, subject: &str, fault: &str) -> Check {
-    if holds { Ok(()) } else { Err(format!("{subject}: {fault}")) }
+fn require(holds: bool, subject: &str, fault: &str) -> Result<()> {
+    if holds { Ok(()) } else { Err(failed(&format!("{subject}: {fault}"))) }
 }
 
 struct Checker<'a> {
@@ -40,16 +37,18 @@ struct Checker<'a> {
 }
 
 impl<'a> Checker<'a> {
-    fn answer(&self, answer: &Answer) -> Check {
-        let mut culprits = HashSet::new();
+    fn answer(&self, answer: &Answer, control: &Control) -> Result<()> {
+        let mut culprits = HashSet::default();
         for exploit in answer.exploits.iter().chain(answer.accepted.iter().map(|accepted| &accepted.exploit)) {
+            control.check()?;
             self.exploit(exploit)?;
             require(culprits.insert(&*exploit.culprit), &exploit.culprit, "is blamed twice")?;
         }
         let Some(proof) = &answer.proof else { return Ok(()) };
         let prices: HashMap<&str, &RBig> = proof.iter().map(|(good, price)| (good, &price.0)).collect();
         require(prices.values().all(|&price| *price >= RBig::ZERO), "the proof", "a price is negative")?;
-        for trade in self.economy.trades.iter().filter(|trade| !culprits.contains(&*trade.key)) {
+        for (done, trade) in self.economy.trades.iter().filter(|trade| !culprits.contains(&*trade.key)).enumerate() {
+            control.check_at(done)?;
             let mut profit = RBig::ZERO;
             for (good, amount) in self.change(trade) {
                 let price = prices.get(good).filter(|price| !price.is_zero());
@@ -61,13 +60,14 @@ impl<'a> Checker<'a> {
         Ok(())
     }
 
-    fn exploit(&self, exploit: &Exploit) -> Check {
+    fn exploit(&self, exploit: &Exploit) -> Result<()> {
         let name = &*exploit.culprit;
         require(exploit.steps.iter().any(|step| step.key == name), name, "the culprit is not a step")?;
-        let (mut net, mut changes) = (HashMap::<&str, RBig>::new(), Vec::new());
+        let (mut net, mut changes) = (HashMap::<&str, RBig>::default(), Vec::new());
         let (mut paid, mut received) = (RBig::ZERO, RBig::ZERO);
         for step in &exploit.steps {
-            let trade = self.by_key.get(&*step.key).ok_or_else(|| format!("{}: there is no such trade", step.key))?;
+            let trade =
+                self.by_key.get(&*step.key).ok_or_else(|| failed(&format!("{}: there is no such trade", step.key)))?;
             require(!step.times.0.is_zero(), name, "a step is never made")?;
             let change: Vec<_> = self.change(trade).map(|(good, amount)| (good, amount * &step.times.0)).collect();
             for (good, amount) in &change {
@@ -114,7 +114,7 @@ impl<'a> Checker<'a> {
 mod tests {
     use super::*;
     use crate::economy::{CheckOptions, Options};
-    use crate::{Amounts, Control, Exact, Files};
+    use crate::{Amounts, Exact, Files};
 
     #[test]
     fn a_forged_answer_is_refused() {
@@ -127,7 +127,7 @@ mod tests {
         let fault = |forge: fn(&mut Answer)| {
             let mut answer = sound.clone();
             forge(&mut answer);
-            verify(&economy, &answer).unwrap_err().to_string()
+            verify(&economy, &answer, &control).unwrap_err().to_string()
         };
         assert!(fault(|answer| answer.exploits.clear()).contains("gains at the proof's prices"));
         assert!(fault(|answer| answer.exploits.push(answer.exploits[0].clone())).contains("blamed twice"));

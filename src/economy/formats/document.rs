@@ -1,8 +1,7 @@
 //! What the readers of outwit's own JSON and TOML share: finding their files, and the amounts of a trade.
 
-use std::collections::HashSet;
-
 use dashu_ratio::RBig;
+use foldhash::HashSet;
 
 use super::Input;
 use crate::economy::bag::Bag;
@@ -29,6 +28,7 @@ pub(super) fn unread(input: &Input<'_>, draft: &Draft, is_ours: fn(&str) -> bool
     };
     let mut sources = Vec::new();
     for file in input.files().filter(|file| is_document(file) && !is_read(file)) {
+        input.control.check()?;
         match file.source(input.encoding) {
             Ok(source) if is_ours(source.text()) => sources.push(source),
             Err(error) if is_ours(&String::from_utf8_lossy(&file.bytes()?)) => return Err(error),
@@ -105,7 +105,7 @@ impl<'a> Trades<'a> {
 
 fn side<'n, 'a>(table: Option<&'n Node<'a>>, draft: &mut Draft) -> Result<Side<'n, 'a>> {
     let (mut amounts, mut money) = (Vec::new(), None);
-    let mut seen = HashSet::new();
+    let mut seen = HashSet::default();
     let entries = table.map_or(Ok(&[][..]), Node::entries)?;
     for (name, number) in entries {
         if name.text()?.trim().is_empty() {

@@ -12,7 +12,7 @@ use crate::economy::trade::{Trade, TradeKind};
 use crate::input::document::{Fields, Node, parse, parse_json};
 use crate::input::files::File;
 use crate::input::{self, names};
-use crate::{Diagnostic, Place, Result, Severity, Source};
+use crate::{Control, Diagnostic, Place, Result, Severity, Source};
 
 pub(crate) const FORMAT: u64 = 1;
 
@@ -63,32 +63,34 @@ fn has_amounts(text: &str) -> bool {
     has_key(text, "give") && has_key(text, "get")
 }
 
-pub(super) fn read(input: &Input<'_>, draft: &mut Draft) -> Result<()> {
-    let may_be_ours = |text: &str| {
-        let has_trades = has_key(text, "trades") && ["format", "give", "get"].into_iter().any(|key| has_key(text, key));
-        text.trim_start().starts_with('{') && (has_trades || has_amounts(text))
-    };
-    for source in document::unread(input, draft, may_be_ours)? {
-        let shape: Shape<'_> = top_level(&source)?;
-        let lists_trades = shape.trades.is_some_and(|trades| trades.get().starts_with('['));
-        // One whose key `trades` is misspelt goes on, to be refused for that.
-        if !(lists_trades || shape.format.is_some() && has_amounts(source.text())) {
-            continue;
-        }
-        if let Some(format) = shape.format {
-            input::format::require(&parse_json(&source, format.get())?, FORMAT)?;
-        }
-        let parts = top_level(&source)?;
-        if is_a_copy(input, &source, &parts)? {
-            let note = Diagnostic::note(
-                "skipped-export",
-                "this is an export of files that lie beside it, so it is passed over",
-            );
-            draft.diagnostics.push(note.at(Place::in_file(source.name())));
-        } else {
-            read_parts(&source, &parts, draft)?;
-        }
+pub(super) fn may_be(text: &str) -> bool {
+    let has_trades = || has_key(text, "trades") && ["format", "give", "get"].into_iter().any(|key| has_key(text, key));
+    text.trim_start().starts_with('{') && (has_trades() || has_amounts(text))
+}
+
+/// Reads a file if it is an export.
+pub(super) fn read(input: &Input<'_>, source: &Source, draft: &mut Draft) -> Result<()> {
+    if !may_be(source.text()) {
+        return Ok(());
     }
+    input.control.check()?;
+    let shape: Shape<'_> = top_level(source)?;
+    let lists_trades = shape.trades.is_some_and(|trades| trades.get().starts_with('['));
+    // One whose key `trades` is misspelt goes on, to be refused for that.
+    if !(lists_trades || shape.format.is_some() && has_amounts(source.text())) {
+        return Ok(());
+    }
+    if let Some(format) = shape.format {
+        input::format::require(&parse_json(source, format.get())?, FORMAT)?;
+    }
+    input.control.check()?;
+    let parts = top_level(source)?;
+    if !is_a_copy(input, source, &parts)? {
+        return read_parts(source, &parts, draft, input.control);
+    }
+    let note =
+        Diagnostic::note("skipped-export", "this is an export of files that lie beside it, so it is passed over");
+    draft.diagnostics.push(note.at(Place::in_file(source.name())));
     Ok(())
 }
 
@@ -99,7 +101,8 @@ fn is_a_copy(input: &Input<'_>, source: &Source, parts: &Parts<'_>) -> Result<bo
         return Ok(false);
     }
     let others: HashSet<&str> = input.files().map(File::name).filter(|&name| name != source.name()).collect();
-    for raw in &parts.trades {
+    for (done, raw) in parts.trades.iter().enumerate() {
+        input.control.check_at(done)?;
         let origin = text(parse_json(source, raw.get())?.fields(TRADE_KEYS)?, "file")?.unwrap_or_default();
         let archive = origin.split("!/").next().unwrap_or_default();
         if !others.contains(&*origin) && !others.contains(archive) {
@@ -116,7 +119,7 @@ fn top_level<'a, T: Deserialize<'a>>(source: &'a Source) -> Result<T> {
     })
 }
 
-fn read_parts(source: &Source, parts: &Parts<'_>, draft: &mut Draft) -> Result<()> {
+fn read_parts(source: &Source, parts: &Parts<'_>, draft: &mut Draft, control: &Control) -> Result<()> {
     let tree = |raw| parse_json(source, RawValue::get(raw));
     if let Some(currency) = parts.currency {
         draft.money_named(tree(currency)?.text()?)?;
@@ -127,7 +130,8 @@ fn read_parts(source: &Source, parts: &Parts<'_>, draft: &mut Draft) -> Result<(
         draft.charged_rate = document::amount(&tree(rate)?)?;
     }
     let trades = Trades::new(source);
-    for &raw in &parts.trades {
+    for (done, &raw) in parts.trades.iter().enumerate() {
+        control.check_at(done)?;
         let trade = read_trade(&trades, &tree(raw)?, draft)?;
         draft.add_exported(trade)?;
     }

@@ -29,10 +29,7 @@ const READERS: &[Reader] = &[
     factorio::read,
     factoriolab::read,
     minecraft::shops::read,
-    // Worlds and exports
-    world::read,
-    export::read,
-    // Sheets
+    read_worlds_and_exports,
     sheet::read,
 ];
 
@@ -77,12 +74,24 @@ pub(super) fn read(roots: &[Root], options: &Options, control: &Control) -> Resu
         reader(&input, &mut draft)?;
     }
     minecraft::shops::doubt_missing_recipes(&mut draft);
-    joins::doubt_unjoined(&mut draft);
+    control.check()?;
+    joins::doubt_unjoined(&mut draft, control)?;
     let Some(root) = roots.iter().find(|root| !was_used(root, &draft)) else { return Ok(draft) };
     json::require_valid(root, input.encoding)?;
     Err(Error::input("there are no prices or recipes here that outwit can read")
         .with_hint("it reads sheets, Minecraft's shops and packs, Factorio's dump, FactorioLab's data and exports")
         .in_file(&root.name))
+}
+
+/// Both are JSON or TOML files of any name, which are decoded once for the two.
+fn read_worlds_and_exports(input: &Input<'_>, draft: &mut Draft) -> Result<()> {
+    let mut others = Vec::new();
+    for source in document::unread(input, draft, |text| world::may_be(text) || export::may_be(text))? {
+        if !world::read(input, &source, draft)? {
+            others.push(source);
+        }
+    }
+    others.iter().try_for_each(|source| export::read(input, source, draft))
 }
 
 /// Whether something that was read is one of a root's files, or holds one, or is inside one.

@@ -5,7 +5,7 @@ use super::document::{self, Trades};
 use crate::economy::draft::{Draft, FileRead, MOST_TRADES};
 use crate::input::document::{Fields, Node, parse_within};
 use crate::input::names;
-use crate::{Diagnostic, Place, Result, Source};
+use crate::{Control, Diagnostic, Place, Result, Source};
 
 pub(crate) const WORLD_KEYS: &[&str] = &["name", "currency", "start", "wallet", "catalysts", "goods", "exchanges"];
 pub(crate) const GOOD_KEYS: &[&str] = &["name", "value", "supply", "free"];
@@ -13,18 +13,24 @@ pub(crate) const EXCHANGE_KEYS: &[&str] = &["name", "trades"];
 pub(crate) const TRADE_KEYS: &[&str] = &["name", "give", "get", "to", "intended"];
 pub(crate) const DEFAULT_CURRENCY: &str = "Honey";
 
-pub(super) fn read(input: &Input<'_>, draft: &mut Draft) -> Result<()> {
-    let may_be_ours = |text: &str| text.contains("exchanges") && text.contains("trades");
-    for source in document::unread(input, draft, may_be_ours)? {
-        let root = parse_within(&source, MOST_TRADES)?;
-        if root.is_table() && root.open_fields()?.get("exchanges").is_some() {
-            read_world(&source, root.fields(WORLD_KEYS)?, draft)?;
-        }
-    }
-    Ok(())
+pub(super) fn may_be(text: &str) -> bool {
+    text.contains("exchanges") && text.contains("trades")
 }
 
-fn read_world(source: &Source, world: Fields<'_, '_>, draft: &mut Draft) -> Result<()> {
+/// Reads a file if it is a world, and says whether it was.
+pub(super) fn read(input: &Input<'_>, source: &Source, draft: &mut Draft) -> Result<bool> {
+    if !may_be(source.text()) {
+        return Ok(false);
+    }
+    let root = parse_within(source, MOST_TRADES)?;
+    let is_world = root.is_table() && root.open_fields()?.get("exchanges").is_some();
+    if is_world {
+        read_world(source, root.fields(WORLD_KEYS)?, draft, input.control)?;
+    }
+    Ok(is_world)
+}
+
+fn read_world(source: &Source, world: Fields<'_, '_>, draft: &mut Draft, control: &Control) -> Result<()> {
     let currency = world.get("currency").map_or(Ok(DEFAULT_CURRENCY), Node::text)?;
     draft.money_named(currency)?;
     let listed = read_goods(world, currency, draft)?;
@@ -34,6 +40,7 @@ fn read_world(source: &Source, world: Fields<'_, '_>, draft: &mut Draft) -> Resu
         let exchange = exchange.fields(EXCHANGE_KEYS)?;
         let venue = exchange.required("name")?.text()?.trim();
         for node in exchange.list("trades")? {
+            control.check_at(draft.trades().len())?;
             let fields = node.fields(TRADE_KEYS)?;
             listed.as_ref().map_or(Ok(()), |listed| listed.check(fields))?;
             has_travel |= fields.get("to").is_some();

@@ -39,7 +39,9 @@ impl<T: Number> Elimination<T> {
         };
         meter.spend(T::default().work(size + columns.entry_count()))?;
         elimination.take_lone_columns(columns, &rows);
+        meter.check()?;
         elimination.take_lone_rows(columns, &rows);
+        meter.check()?;
         if elimination.pivots.len() < size {
             Kernel::new(&rows, &elimination).eliminate(&mut elimination, meter)?;
         }

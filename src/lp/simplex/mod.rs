@@ -217,6 +217,7 @@ impl<T: Number> Simplex<T> {
     fn compute_losses(&mut self, factors: &mut Factors<T>, meter: &Meter<'_>) -> Result<()> {
         let costs = self.basis.iter().map(|&variable| self.costs[variable].clone()).enumerate();
         let costs: Vector<T> = costs.filter(|(_, cost)| !cost.is_zero()).collect();
+        meter.check()?;
         let mut losses = self.costs.clone();
         for (row, price) in factors.solve_transposed(&costs, meter)? {
             meter.spend(price.work(self.rows[row].len()))?;

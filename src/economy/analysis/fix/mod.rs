@@ -131,7 +131,7 @@ impl Economy {
     pub fn fix(&self, options: &FixOptions, control: &Control) -> Result<Fix> {
         let margin = share_of_a_price("margin", options.margin.as_ref())?;
         let discounted = (!margin.is_zero()).then(|| self.assuming(self.assumptions.with_further_discount(&margin)));
-        let solver = &Solver::new(discounted.as_ref().unwrap_or(self), control).counting_money();
+        let solver = &Solver::new(discounted.as_ref().unwrap_or(self), control)?.counting_money();
         let prices = prices::changeable(self, options.change);
         let mut mended = search::mend(solver, &prices, options.change)?;
         mended.values.sort_by_key(|&(at, _)| at);

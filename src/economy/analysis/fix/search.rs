@@ -42,7 +42,7 @@ enum Ties {
 pub(super) fn mend(solver: &Solver<'_>, prices: &[Price<'_>], side: Side) -> Result<Mended> {
     let taken_out = TakenOut::until_clean(solver, prices)?;
     for ties in [Ties::ByOneSupply, Ties::ByProof] {
-        let mended = Mender::new(solver, &taken_out, ties).put_back(prices, &taken_out, side)?;
+        let mended = Mender::new(solver, &taken_out, ties)?.put_back(prices, &taken_out, side)?;
         if let Found::Prices(_) = solver.decide_with(&mended.clean, &mended.altered)? {
             return Ok(mended);
         }
@@ -101,7 +101,7 @@ struct Mender<'a> {
 }
 
 impl<'a> Mender<'a> {
-    fn new(solver: &'a Solver<'a>, taken_out: &TakenOut, ties: Ties) -> Self {
+    fn new(solver: &'a Solver<'a>, taken_out: &TakenOut, ties: Ties) -> Result<Self> {
         let is_clean = |id: TradeId| !taken_out.is_aside[id.0];
         let mended = Mended {
             values: Vec::new(),
@@ -109,7 +109,7 @@ impl<'a> Mender<'a> {
             clean: solver.economy.ids().filter(|&id| is_clean(id)).collect(),
             altered: HashMap::new(),
         };
-        Self { solver, supplier: solver.supplier(is_clean), ties, mended }
+        Ok(Self { solver, supplier: solver.supplier(is_clean)?, ties, mended })
     }
 
     fn put_back(mut self, prices: &[Price<'_>], taken_out: &TakenOut, side: Side) -> Result<Mended> {
