@@ -9,4 +9,4 @@ import js from "@eslint/js";
 import globals from "globals";
 export default [js.configs.recommended, { languageOptions: { sourceType: "script", globals: globals.browser } }];
 CONFIG
-git ls-files -z '*.js' | xargs -0 target/eslint/node_modules/.bin/eslint --max-warnings 0 --config target/eslint/eslint.config.mjs
+git ls-files -z '*.js' ':!web' | xargs -0 target/eslint/node_modules/.bin/eslint --max-warnings 0 --config target/eslint/eslint.config.mjs

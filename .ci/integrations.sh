@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Checks what other tools take from outwit: SARIF against its schema, and the manual's workflow and pre-commit entry.
+# Checks what other tools take from outwit: SARIF against its schema, the page's workflow, and the manual's
+# workflow and pre-commit entry.
 # Needs $OUTWIT, the binary, and a Python virtual environment first on the PATH.
 set -euo pipefail
 cd "$(dirname "$0")/.."
@@ -7,6 +8,7 @@ root=$PWD
 export PATH="$(dirname "$OUTWIT"):$root/target/actionlint/bin:$PATH"
 pip install --quiet check-jsonschema pre-commit
 command -v actionlint >/dev/null || micromamba create --yes --quiet --prefix "$root/target/actionlint" -c conda-forge actionlint
+actionlint .github/workflows/page.yml
 
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT

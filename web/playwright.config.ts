@@ -5,7 +5,6 @@ import { defineConfig } from "@playwright/test";
 const chromium = execFileSync("which", [process.env.CHROMIUM ?? "chromium"], { encoding: "utf8" }).trim();
 
 export default defineConfig({
-  testDir: "tests",
   workers: 1,
   timeout: 180_000,
   expect: { timeout: 60_000 },

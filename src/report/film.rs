@@ -14,6 +14,7 @@ pub(crate) struct Film {
     headline: String,
     map: Map,
     seats: Vec<Seat>,
+    swiper: Option<usize>,
     currency: String,
     max_time: u64,
     /// The goods whose value moved most.
@@ -70,6 +71,7 @@ pub(crate) fn film(chronicle: &Chronicle, game: &Game, ending: &Ending) -> Film 
         headline: headline(ending),
         map: Map::new(world, &chronicle.roads),
         seats: (0..game.teddies().len()).map(seat).collect(),
+        swiper: game.swiper(),
         currency: world.good(world.currency()).name.clone(),
         max_time: game.rules().max_time(),
         goods: goods.iter().map(|&good| world.good(good).name.clone()).collect(),

@@ -58,7 +58,7 @@ test("items are searched, sorted and opened", async ({ page }) => {
   await page.getByRole("button", { name: /^cost/ }).click();
   await page.getByRole("button", { name: /^cost/ }).click();
   await expect(page.locator("tbody tr")).toHaveText([/iron_ingot/, /iron_block/]);
-  await page.getByLabel("Search the items").fill("");
+  await page.getByLabel("Search the items").fill("book");
   await page.getByRole("button", { name: "Open book", exact: true }).click();
   await expect(page.getByText("To get one for 14 Coin")).toBeVisible();
   await inspect(page, "economy-items");

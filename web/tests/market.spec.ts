@@ -95,3 +95,12 @@ test("a bad world gets the library's message, and the other choices stay", async
   await page.getByLabel("World", { exact: true }).selectOption("catane");
   await expect(page.getByRole("table", { name: "The teddies" })).toContainText("single");
 });
+
+test("every strategy plays in the browser as on the command line", async ({ page }) => {
+  const others = ["single", "explorer", "positional", "planner", "champion"];
+  for (const strategy of others) await press(page, `Add ${strategy}`);
+  await expect(page.getByRole("table", { name: "The teddies" })).toContainText("champion");
+  await settled(page);
+  const players = [PLAYERS, ...others].join();
+  expect(await downloadedJson(page)).toEqual(commandLine(["market", "play", ...GAME, "--players", players]));
+});

@@ -23,13 +23,13 @@ export function Economy() {
   const problem = asked.status.state === "failed" ? asked.status.problem : undefined;
   const culprit = blamed(desk, problem);
   return (
-    <div class="desk">
+    <div class="desk economy">
       <div class="given">
         <Given desk={desk} problem={problem} />
         <Assumptions desk={desk} read={asked.reply?.answer.discount} />
         <EditedPrices desk={desk} />
       </div>
-      <div>
+      <div class="answer">
         {!hasFiles && (
           <>
             <h2 class="headline">No files</h2>
@@ -41,6 +41,7 @@ export function Economy() {
         {!culprit && <WorkStatus work={asked} doing="Checking" />}
         {hasFiles && <Answer desk={desk} asked={asked} />}
       </div>
+      <Downloads question={desk.question} verdict={asked.isCurrent ? asked.reply?.answer : undefined} />
     </div>
   );
 }
@@ -56,7 +57,7 @@ function Answer({ desk, asked }: { desk: Desk; asked: Asked<Verdict> }) {
           <div class={`verdict ${verdict.verdict}`}>
             <h2 class="headline">{verdict.screen.headline}</h2>
             <p>{verdict.screen.summary.join(" ")}</p>
-            {Object.keys(desk.question.edits).length > 0 && (
+            {verdict.edited_files + verdict.by_hand.length > 0 && (
               <p>This is at your edited prices, not at your files' own.</p>
             )}
           </div>
@@ -82,7 +83,6 @@ function Answer({ desk, asked }: { desk: Desk; asked: Asked<Verdict> }) {
           {tab === "Items" && <Goods desk={desk} />}
           {tab === "Mend" && <Mend desk={desk} />}
           {tab === "What was read" && <WhatWasRead desk={desk} verdict={verdict} />}
-          <Downloads question={desk.question} verdict={asked.isCurrent ? verdict : undefined} />
         </>
       )}
     </>

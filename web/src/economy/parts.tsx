@@ -30,6 +30,7 @@ export function Parts({ parts, noun, details }: Props) {
           <Table
             key={columns.map((column) => column.heading).join()}
             noun={isTold ? "sale" : noun}
+            isShort={isTold}
             columns={columns}
             rows={part.rows}
             name={(row) => row.name}

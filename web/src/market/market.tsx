@@ -196,12 +196,7 @@ function LoopView(props: Props) {
       {reply?.report && (
         <>
           <ReportView report={reply.report}>
-            {reply.answer.stops.length > 0 && (
-              <div class="panels">
-                <TourMap tour={reply.answer} label="The loop on the map" />
-                <Stops tour={reply.answer} />
-              </div>
-            )}
+            {reply.answer.stops.length > 0 && <TourMap tour={reply.answer} label="The loop on the map" />}
           </ReportView>
           <TourJson tour={reply.answer} name="loops.json" />
         </>

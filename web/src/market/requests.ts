@@ -42,6 +42,7 @@ export interface Film {
   headline: string;
   map: WorldMap;
   seats: { label: string; colour: number }[];
+  swiper: number | null;
   currency: string;
   max_time: number;
   goods: string[];

@@ -6,6 +6,7 @@ import type { Film, Frame } from "./requests";
 
 export function Standings({ film, frame }: { film: Film; frame: Frame }) {
   const place = (seat: number) => {
+    if (seat === film.swiper) return "everywhere";
     const exchange = frame.places[seat] ?? null;
     return exchange === null ? "evicted" : (film.map.spots[exchange]?.name ?? "elsewhere");
   };

@@ -27,7 +27,9 @@ export function Stops({ tour }: { tour: Tour }) {
       {tour.stops.map(({ at, name, terms, leads_to }, index) => (
         <li key={index}>
           <b>{at}</b>
-          {name !== null && `, ${name}`}: {terms} <small>Leads to {leads_to}.</small>
+          {name !== null && `, ${name}`}: {terms}
+          <br />
+          <small>Leads to {leads_to}.</small>
         </li>
       ))}
     </ol>

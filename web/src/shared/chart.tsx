@@ -40,6 +40,7 @@ function options({ across, lines, isLogarithmic, height = 200 }: Props, width: n
   return {
     width,
     height,
+    // eslint-disable-next-line @typescript-eslint/no-unsafe-enum-assignment -- uPlot's enums are only types
     scales: { x: { time: false, range: across.range }, y: { distr: isLogarithmic ? 3 : 1 } },
     axes: [{ ...axis, size: 28 }, axis],
     cursor: { y: false, drag: { x: false } },

@@ -30,19 +30,19 @@ interface Props<Row> {
   rows: Row[];
   /** Tells a row from the others, also after the rows have changed. */
   name: (row: Row) => string;
+  /** Whether it never has enough rows to be worth searching. */
+  isShort?: boolean;
   details?: (row: Row) => ComponentChildren;
 }
 
 const PAGE = 50;
 
-/** With fewer rows than this there is nothing to search for. */
-const FEWEST_TO_SEARCH = 6;
-
 function sortedAndFound<Row>(rows: Row[], columns: Column<Row>[], sorting: SortingState, search: string): Row[] {
   const words = search.toLowerCase().replaceAll("_", " ").split(/\s+/);
   const define = (column: Column<Row>, index: number): ColumnDef<Row> => ({
     id: String(index),
-    accessorFn: (row) => column.rank?.(row) ?? column.text(row),
+    accessorFn: (row) => (column.text(row) === "" ? undefined : (column.rank?.(row) ?? column.text(row))),
+    sortUndefined: "last",
     sortingFn: column.isNumber ? "basic" : "alphanumeric",
   });
   const table = createTable<Row>({
@@ -56,15 +56,18 @@ function sortedAndFound<Row>(rows: Row[], columns: Column<Row>[], sorting: Sorti
     getSortedRowModel: getSortedRowModel(),
     getColumnCanGlobalFilter: (column) => column.id === "0",
     globalFilterFn: ({ original }) => {
-      const text = columns.map((column) => column.text(original)).join(" ");
-      return words.every((word) => text.toLowerCase().includes(word));
+      const text = columns
+        .map((column) => column.text(original))
+        .join(" ")
+        .toLowerCase();
+      return words.every((word) => text.includes(word));
     },
     autoResetAll: false,
   });
   return table.getSortedRowModel().rows.map((row) => row.original);
 }
 
-export function Table<Row>({ noun, columns, rows, name, details }: Props<Row>) {
+export function Table<Row>({ noun, columns, rows, name, details, isShort }: Props<Row>) {
   const [search, setSearch] = useState("");
   const [sorting, setSorting] = useState<SortingState>([]);
   const [most, setMost] = useState(PAGE);
@@ -111,7 +114,7 @@ export function Table<Row>({ noun, columns, rows, name, details }: Props<Row>) {
 
   return (
     <div class="table">
-      {(rows.length >= FEWEST_TO_SEARCH || search) && (
+      {((!isShort && rows.length > 1) || search) && (
         <div class="search">
           <input
             type="search"
