@@ -33,7 +33,7 @@ test("times", async ({ playwright, launchOptions }, { outputDir }) => {
     note("the first screen, answered", await waitAfter(page, () => open(page, "economy"), "3 exploits"));
     const input = page.locator("input[type=file]").first();
     const give = () => input.setInputFiles(names.map((name) => join(outputDir, name)));
-    note("the server, on the page", await waitAfter(page, give, "3.25 times"));
+    note("the server, on the page", await waitAfter(page, give, "3.253 times"));
     await page
       .getByRole("button", { name: /^Open sell/ })
       .first()

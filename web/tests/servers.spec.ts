@@ -15,7 +15,7 @@ test("a real server, zipped, gets the command line's answer", async ({ page }, {
     .locator("input[type=file]")
     .first()
     .setInputFiles(names.map((name) => join(outputDir, name)));
-  await expect(page.locator(".headline")).toContainText("the worst pays 3.25 times");
+  await expect(page.locator(".headline")).toContainText("the worst pays 3.253 times");
   expect(await downloadedJson(page)).toEqual(commandLine(["economy", "check", ...names], outputDir));
   await inspect(page, "economy-server");
   await page.getByRole("button", { name: "Mend", exact: true }).click();
