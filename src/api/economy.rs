@@ -122,7 +122,7 @@ pub(super) fn items(call: &Call<'_>, (reading, request): (Reading, Table)) -> Re
     if let Some(name) = &request.output {
         write_sheet(call, name, &items)?;
     }
-    Reply::plain(&items)
+    Reply::drawn(items, report::items_page)
 }
 
 pub(super) fn item(call: &Call<'_>, (reading, request): (Reading, Table)) -> Result<Reply> {
@@ -161,7 +161,7 @@ pub(super) fn fix(call: &Call<'_>, (reading, request): (Reading, Fix)) -> Result
         fix.changes.iter().try_for_each(|change| call.host.on_disk(change.written.file()).map(drop))?;
         fix.write()?;
     }
-    Reply::plain(&fix)
+    Reply::drawn(fix, report::fix_page)
 }
 
 #[derive(Deserialize)]

@@ -52,6 +52,8 @@ pub use self::host::Host;
 #[doc(hidden)]
 pub use self::market::games::{Seating, seating};
 pub use self::reply::Reply;
+#[doc(hidden)]
+pub use self::rps::contests::opponent;
 use crate::{Error, Result};
 
 /// Runs a command, such as `market.simulate`, on a JSON object of arguments.
@@ -69,10 +71,11 @@ pub fn call(command: &str, arguments: &str, host: &dyn Host) -> Result<Reply> {
         "economy.export" => call.run(economy::export),
 
         "market.play" => call.run(market::games::play),
-        "market.simulate" => call.run(market::games::simulate),
-        "market.simulate.plan" => call.run(market::games::plan),
-        "market.simulate.part" => call.run(market::games::part),
-        "market.simulate.merge" => call.run(market::games::merge),
+        "market.simulate" => call.run(market::batches::simulate),
+        "market.simulate.plan" => call.run(market::batches::plan),
+        "market.simulate.part" => call.run(market::batches::part),
+        "market.simulate.merge" => call.run(market::batches::merge),
+        "market.players" => call.run(market::games::players),
         "market.replay" => call.run(market::games::replay),
         "market.solve" => call.run(market::analysis::solve),
         "market.loops" => call.run(market::analysis::loops),
@@ -89,6 +92,8 @@ pub fn call(command: &str, arguments: &str, host: &dyn Host) -> Result<Reply> {
         "rps.tournament.plan" => call.run(rps::contests::plan),
         "rps.tournament.part" => call.run(rps::contests::part),
         "rps.tournament.merge" => call.run(rps::contests::merge),
+        "rps.players" => call.run(rps::contests::players),
+        "rps.rules" => call.run(rps::contests::rules),
         "rps.evaluate" => call.run(rps::contests::evaluate),
         "rps.evolve" => call.run(rps::evolution::evolve),
         "rps.sweep" => call.run(rps::evolution::sweep),

@@ -4,6 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
+use super::arguments::Json;
 use crate::report::Report;
 use crate::{Error, Result};
 
@@ -40,6 +41,12 @@ impl Reply {
         self.picture.as_ref().map(|draw| draw())
     }
 
+    /// Whether [`report`](Self::report) has one to draw.
+    #[must_use]
+    pub fn has_report(&self) -> bool {
+        self.picture.is_some()
+    }
+
     /// Requires text that is JSON.
     pub(super) fn raw(json: String) -> Self {
         Self { json, seed: None, warnings: Vec::new(), picture: None }
@@ -55,6 +62,13 @@ impl Reply {
         draw: impl Fn(&T) -> Report + Send + Sync + 'static,
     ) -> Result<Self> {
         Ok(Self::plain(&result)?.with_picture(move || draw(&result)))
+    }
+
+    /// Adds a field to the JSON, which must be an object that has others.
+    pub(super) fn with_field(mut self, key: &str, value: &impl Serialize) -> Result<Self> {
+        self.json.pop();
+        self.json = format!("{},\"{key}\":{}}}", self.json, encode(value)?);
+        Ok(self)
     }
 
     pub(super) fn with_picture(self, draw: impl Fn() -> Report + Send + Sync + 'static) -> Self {
@@ -75,4 +89,9 @@ impl fmt::Debug for Reply {
 
 pub(super) fn encode(value: &impl Serialize) -> Result<String> {
     serde_json::to_string(value).map_err(|why| Error::input(format!("cannot write JSON: {why}")))
+}
+
+/// A value that is to be a part of other JSON.
+pub(super) fn to_json(value: &impl Serialize) -> Result<Json> {
+    serde_json::value::RawValue::from_string(encode(value)?).map_err(|why| Error::input(why.to_string()))
 }

@@ -1,7 +1,7 @@
 //! The one error type of the library.
 
 use std::fmt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::diagnostic::{Diagnostic, Place, Severity};
 use super::names::printable;
@@ -38,6 +38,8 @@ struct Details {
     /// The diagnostic's message and hint as one text, which [`Error::cause`] lends.
     cause: String,
     excerpt: Option<String>,
+    path: Option<PathBuf>,
+    os_code: Option<i32>,
 }
 
 /// The code of an input that is refused for its size alone.
@@ -58,7 +60,7 @@ impl Error {
 
     fn coded(kind: ErrorKind, code: &str, cause: String) -> Self {
         let diagnostic = Diagnostic::new(Severity::Error, code, &cause);
-        Self(Box::new(Details { kind, diagnostic, cause, excerpt: None }))
+        Self(Box::new(Details { kind, diagnostic, cause, excerpt: None, path: None, os_code: None }))
     }
 
     /// An error of kind [`ErrorKind::Input`].
@@ -78,7 +80,22 @@ impl Error {
     /// An error of kind [`ErrorKind::Io`]: "cannot `verb` `path`", and the system's reason.
     #[must_use]
     pub fn io(verb: &str, path: &Path, reason: &std::io::Error) -> Self {
-        Self::new(ErrorKind::Io, format!("cannot {verb} {}: {reason}", path.display()))
+        let mut error = Self::new(ErrorKind::Io, format!("cannot {verb} {}: {reason}", path.display()));
+        error.0.path = Some(path.to_owned());
+        error.0.os_code = reason.raw_os_error();
+        error
+    }
+
+    /// The path that could not be read or written, for an error from [`Error::io`].
+    #[must_use]
+    pub fn path(&self) -> Option<&Path> {
+        self.0.path.as_deref()
+    }
+
+    /// The system's number for the reason, as [`std::io::Error::raw_os_error`] has it.
+    #[must_use]
+    pub fn os_code(&self) -> Option<i32> {
+        self.0.os_code
     }
 
     /// What went wrong, in broad terms.

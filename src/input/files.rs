@@ -45,6 +45,13 @@ impl Files {
         Self { given: paths.into_iter().map(|path| Given::Path(path.as_ref().to_owned())).collect() }
     }
 
+    /// Adds a file, a folder or an archive that is on disk.
+    #[must_use]
+    pub fn with_path(mut self, path: impl Into<PathBuf>) -> Self {
+        self.given.push(Given::Path(path.into()));
+        self
+    }
+
     /// Adds a file or an archive that is in memory. Names with `/` in them make up folders.
     #[must_use]
     pub fn with_bytes(mut self, name: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Self {

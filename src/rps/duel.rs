@@ -38,6 +38,7 @@ struct Edge {
     to: u32,
     /// The edges of `to`, copied here to spare each sampled round a look-up.
     onward: Span,
+    round: Round,
     points: i8,
     chance: f64,
 }
@@ -68,7 +69,7 @@ impl Duel {
                         places[key] = states.len() as u32;
                     }
                     let (to, chance) = (places[key] - 1, 1.0 / f64::from(count));
-                    edges.push(Edge { from, to, onward: Span::default(), points: round.points(), chance });
+                    edges.push(Edge { from, to, onward: Span::default(), round, points: round.points(), chance });
                 }
             }
         }
@@ -105,10 +106,17 @@ impl Duel {
     }
 
     /// The left program's points in each of some games, known by their numbers. `key` is any well-mixed word.
+    /// `tell` hears each round, with the place of its game among `games`.
     ///
     /// They are played side by side, so that the processor need not wait for one look-up to begin the next.
     #[expect(clippy::cast_possible_truncation, reason = "the halves of a 128-bit product")]
-    pub(super) fn sample(&self, rounds: u32, key: u64, games: [u64; LANES]) -> [i64; LANES] {
+    pub(super) fn sample(
+        &self,
+        rounds: u32,
+        key: u64,
+        games: [u64; LANES],
+        mut tell: impl FnMut(usize, Round),
+    ) -> [i64; LANES] {
         let (mut spans, mut points) = ([self.spans[0]; LANES], [0; LANES]);
         for draw in 0..rounds.div_ceil(ROUNDS_A_DRAW) {
             let mut bits = games.map(|game| random_word(key, game, draw));
@@ -119,6 +127,7 @@ impl Duel {
                     let edge = &self.edges[spans[lane].first as usize + (product >> 64) as usize];
                     (bits[lane], spans[lane]) = (product as u64, edge.onward);
                     points[lane] += i64::from(edge.points);
+                    tell(lane, edge.round);
                 }
             }
         }

@@ -84,7 +84,17 @@ pub struct GameResult {
 /// Plays one game between two players who have these running scores. Each is dealt a seed from `setup`'s.
 ///
 /// A player at fault loses every round that is left; where both fail in one round, those rounds are drawn.
-pub fn play_game(mut players: [&mut dyn Player; 2], scores: [i64; 2], setup: &Setup) -> GameResult {
+pub fn play_game(players: [&mut dyn Player; 2], scores: [i64; 2], setup: &Setup) -> GameResult {
+    play_game_telling(players, scores, setup, |_| {})
+}
+
+/// [`play_game`], which tells each round from the left player's side.
+pub(super) fn play_game_telling(
+    mut players: [&mut dyn Player; 2],
+    scores: [i64; 2],
+    setup: &Setup,
+    mut tell: impl FnMut(Round),
+) -> GameResult {
     let mut rng = Rng::new(setup.seed);
     for player in &mut players {
         player.start(&setup.dealt(&mut rng));
@@ -94,6 +104,7 @@ pub fn play_game(mut players: [&mut dyn Player; 2], scores: [i64; 2], setup: &Se
         match (ask(players[0], setup.variant, last), ask(players[1], setup.variant, last.map(Round::flipped))) {
             (Ok(own), Ok(opponent)) => {
                 last = Some(Round { own, opponent });
+                tell(Round { own, opponent });
                 points += i64::from(own.points_against(opponent));
                 rounds += 1;
             }

@@ -3,8 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::duel::{Duel, LANES};
+use super::game::play_game_telling;
 use super::program::automaton::Automaton;
-use super::{Entrant, Faults, MOST_ROUNDS, Setup, Variant, float, play_game, within};
+use super::{Entrant, Faults, MOST_ROUNDS, Round, Setup, Variant, float, within};
 use crate::arena::batch;
 use crate::arena::stats::ratio;
 use crate::{Control, Error, ErrorKind, Estimate, Result, Rng};
@@ -91,6 +92,17 @@ pub struct Match {
 /// If `rules` are out of range, a program has a move that the variant lacks, an exact score is asked of a player
 /// that is no program, a player cannot be started, or the work is cancelled.
 pub fn play_match(players: [&Entrant; 2], rules: &Rules, control: &Control) -> Result<Match> {
+    play_match_telling(players, rules, control, |_, _| {})
+}
+
+/// [`play_match`], which tells each round that is played, with the number of its game. Only the rounds of one game
+/// come in order.
+pub(crate) fn play_match_telling(
+    players: [&Entrant; 2],
+    rules: &Rules,
+    control: &Control,
+    tell: impl Fn(u64, Round) + Sync,
+) -> Result<Match> {
     rules.check()?;
     let mut duel = rules.admit(players[0])?.zip(rules.admit(players[1])?).map(|(left, right)| {
         let mut duel = Duel::default();
@@ -101,8 +113,8 @@ pub fn play_match(players: [&Entrant; 2], rules: &Rules, control: &Control) -> R
         Pair::solved(duel, rules)
     } else {
         let shares = batch::share(0..rules.games, control, |games| match &duel {
-            Some(duel) => Ok(Tally::sample(duel, rules, games)),
-            None => Tally::play(players, rules, games),
+            Some(duel) => Ok(Tally::sample(duel, rules, games, &tell)),
+            None => Tally::play(players, rules, games, &tell),
         })?;
         shares.into_iter().fold(Tally::default(), Tally::merged).into()
     };
@@ -151,23 +163,34 @@ pub(super) struct Tally {
 }
 
 impl Tally {
-    pub(super) fn sample(duel: &Duel, rules: &Rules, games: impl Iterator<Item = u64>) -> Self {
+    pub(super) fn sample(
+        duel: &Duel,
+        rules: &Rules,
+        games: impl Iterator<Item = u64>,
+        tell: impl Fn(u64, Round),
+    ) -> Self {
         let (mut tally, mut games, key) = (Self::default(), games.fuse(), Rng::new(rules.seed).bits());
         loop {
             let lanes = [(); LANES].map(|()| games.next());
             if lanes[0].is_none() {
                 return tally;
             }
-            let points = duel.sample(rules.rounds, key, lanes.map(Option::unwrap_or_default));
+            let tell_lane = |lane: usize, round| lanes[lane].into_iter().for_each(|game| tell(game, round));
+            let points = duel.sample(rules.rounds, key, lanes.map(Option::unwrap_or_default), tell_lane);
             lanes.iter().zip(points).filter(|(game, _)| game.is_some()).for_each(|(_, points)| tally.add(points));
         }
     }
 
-    pub(super) fn play(entrants: [&Entrant; 2], rules: &Rules, games: impl Iterator<Item = u64>) -> Result<Self> {
+    pub(super) fn play(
+        entrants: [&Entrant; 2],
+        rules: &Rules,
+        games: impl Iterator<Item = u64>,
+        tell: impl Fn(u64, Round),
+    ) -> Result<Self> {
         let (mut left, mut right, mut tally) = (entrants[0].player()?, entrants[1].player()?, Self::default());
         for game in games {
             let setup = Setup::new(rules.variant, rules.rounds, Rng::stream(rules.seed, game).bits());
-            let result = play_game([&mut *left, &mut *right], [0, 0], &setup);
+            let result = play_game_telling([&mut *left, &mut *right], [0, 0], &setup, |round| tell(game, round));
             tally.add(result.scores[0]);
             for (entrant, fault) in entrants.iter().zip(result.faults) {
                 if let Some(fault) = fault {

@@ -42,6 +42,7 @@ pub(crate) use evolution::Run;
 pub use evolution::{Cell, Evolution, Fitness, Generation, Grid, Settings, Start, Sweep, evolve, evolve_in};
 pub use game::{Faults, GameResult, Player, Setup, play_game};
 pub use habits::Habit;
+pub(crate) use matches::play_match_telling;
 pub use matches::{Match, Rules, Scoring, play_match};
 pub use moves::{Move, Round, Variant};
 #[doc(hidden)]

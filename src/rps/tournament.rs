@@ -136,12 +136,18 @@ impl Tournament {
             if self.rules.solves(duel) {
                 return Ok(Pair::solved(duel, &self.rules));
             }
-            Tally::sample(duel, &own_rules(), games.take_while(|game| game % 1024 != 0 || control.check().is_ok()))
+            Tally::sample(
+                duel,
+                &own_rules(),
+                games.take_while(|game| game % 1024 != 0 || control.check().is_ok()),
+                |_, _| {},
+            )
         } else {
             Tally::play(
                 [&self.entrants[a], &self.entrants[b]],
                 &own_rules(),
                 games.take_while(|_| control.check().is_ok()),
+                |_, _| {},
             )?
         };
         tally.whole(self.rules.games).map(Pair::from)

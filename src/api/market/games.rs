@@ -1,13 +1,14 @@
-//! Games: one, many, or a log's.
+//! Who sits at a game, and one game, played or replayed.
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use super::worlds::Reading;
 use crate::Result;
-use crate::api::arguments::{List, Parts, Seconds, Span};
+use crate::api::arguments::{List, Seconds};
 use crate::api::call::Call;
+use crate::api::reply::to_json;
 use crate::api::{Host, Reply};
-use crate::market::{self, Batch, Options, Player, Rules, Simulation, Totals, World};
+use crate::market::{self, Batch, Options, Player, Rules, World};
 use crate::report::{self, Chronicle};
 
 /// A player as a request spells it.
@@ -92,74 +93,29 @@ pub fn seating(arguments: &str, host: &dyn Host) -> Result<Seating> {
 pub(in crate::api) struct Play {
     game: u64,
     log: Option<String>,
+    /// Adds the field `events`: the lines of the log between its start and its end.
+    events: bool,
 }
 
 pub(in crate::api) fn play(call: &Call<'_>, (reading, seats, request): (Reading, Seats, Play)) -> Result<Reply> {
     let batch = seats.batch(call, &reading.open(call)?)?;
     let mut log = request.log.map(|name| batch.log(request.game, call.host.on_disk(&name)?)).transpose()?;
     let mut chronicle = Chronicle::new(&batch.seating(request.game), call.seed());
+    let mut events = Vec::new();
     let ending = batch.watch(request.game, &call.control(), |game, event| {
         chronicle.record(game, event);
+        if request.events {
+            events.push(to_json(&event.logged(game))?);
+        }
         log.as_mut().map_or(Ok(()), |log| log.record(game, event))
     })?;
     log.map(|log| log.finish(&ending)).transpose()?;
-    Reply::drawn(ending, move |ending| report::game(&chronicle, ending))
+    let reply = Reply::drawn(ending, move |ending| report::game(&chronicle, ending))?;
+    if request.events { reply.with_field("events", &events) } else { Ok(reply) }
 }
 
-#[derive(Deserialize)]
-#[serde(default)]
-pub(in crate::api) struct Games {
-    /// The number of the first.
-    game: u64,
-    games: u64,
-}
-
-impl Default for Games {
-    fn default() -> Self {
-        Self { game: 0, games: Simulation::DEFAULT_GAMES }
-    }
-}
-
-type Simulate = (Reading, Seats, Games);
-
-pub(in crate::api) fn simulate(call: &Call<'_>, (reading, seats, request): Simulate) -> Result<Reply> {
-    let batch = seats.batch(call, &reading.open(call)?)?;
-    Reply::drawn(batch.simulate_from(request.game, request.games, &call.control())?, report::simulation)
-}
-
-/// The world itself stands in for its files, and for the options that they were read with.
-#[derive(Default, Serialize)]
-struct Settled<'a> {
-    world: Option<&'a World>,
-    seed: u64,
-    wallet: (),
-    goods: (),
-    currency: (),
-    columns: (),
-    encoding: (),
-}
-
-pub(in crate::api) fn plan(call: &Call<'_>, (reading, seats, request): Simulate) -> Result<Reply> {
-    let world = reading.open(call)?;
-    // Wrong options are told here, and not by each worker.
-    seats.batch(call, &world)?;
-    // With no parts, `merge` leaves it to the library to refuse the range.
-    let count = request.game.checked_add(request.games).map_or(0, |_| request.games);
-    Reply::plan(count, &Settled { world: Some(&world), seed: call.seed(), ..Settled::default() })
-}
-
-pub(in crate::api) fn part(call: &Call<'_>, ((reading, seats, request), span): (Simulate, Span)) -> Result<Reply> {
-    let games = request.game.saturating_add(span.start)..request.game.saturating_add(span.stop);
-    Reply::plain(&seats.batch(call, &reading.open(call)?)?.run(games, &call.control())?)
-}
-
-pub(in crate::api) fn merge(
-    call: &Call<'_>,
-    (request, Parts { mut parts }): (Simulate, Parts<Totals>),
-) -> Result<Reply> {
-    let Some(mut totals) = parts.pop() else { return simulate(call, request) };
-    parts.iter().try_for_each(|part| totals.merge(part))?;
-    Reply::drawn(totals.summary(), report::simulation)
+pub(in crate::api) fn players(_: &Call<'_>, (): ()) -> Result<Reply> {
+    Reply::plain(&Player::built_ins().collect::<Vec<_>>())
 }
 
 #[derive(Deserialize)]

@@ -1,5 +1,6 @@
 //! `market.*`.
 
 pub(super) mod analysis;
+pub(super) mod batches;
 pub(super) mod games;
 pub(super) mod worlds;

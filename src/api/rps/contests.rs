@@ -1,14 +1,19 @@
 //! Players against a person, against each other, and against recordings.
 
-use serde::Deserialize;
+use std::sync::{Mutex, PoisonError};
+
+use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::{Described, Humans, Terms};
-use crate::api::Reply;
 use crate::api::arguments::{Json, List, Parts, Span, decode};
 use crate::api::call::Call;
-use crate::rps::{self, Rules, Scoring, Session, Setup, Tournament};
-use crate::{Result, report};
+use crate::api::{Host, Reply};
+use crate::rps::{self, Entrant, Move, Round, Rules, Scoring, Session, Setup, Tournament};
+use crate::{Error, Result, report};
+
+/// The most rounds that a reply lists the moves of.
+const MOST_MOVES: u64 = 5_000_000;
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -53,11 +58,81 @@ impl Length {
 pub(in crate::api) struct Pair {
     a: Described,
     b: Described,
+    /// Adds the field `moves`: every round of every game.
+    #[serde(default)]
+    moves: bool,
 }
 
 pub(in crate::api) fn play_match(call: &Call<'_>, (terms, length, pair): (Terms, Length, Pair)) -> Result<Reply> {
     let players = [&terms.entrant(call, &pair.a)?, &terms.entrant(call, &pair.b)?];
-    Reply::plain(&rps::play_match(players, &length.rules(call, &terms)?, &call.control())?)
+    let rules = length.rules(call, &terms)?;
+    if !pair.moves {
+        return Reply::plain(&rps::play_match(players, &rules, &call.control())?);
+    }
+    if length.exact {
+        return Err(Error::input("moves cannot be used with exact, which plays no game"));
+    }
+    if rules.games.saturating_mul(rules.rounds.into()) > MOST_MOVES {
+        return Err(Error::input("moves are kept for at most 5,000,000 rounds: ask for fewer games or rounds"));
+    }
+    let told = Mutex::new(Vec::new());
+    let tell = |game, round| told.lock().unwrap_or_else(PoisonError::into_inner).push((game, round));
+    let result = rps::play_match_telling(players, &rules, &call.control(), tell)?;
+    Reply::plain(&result)?.with_field("moves", &numbered(told.into_inner().unwrap_or_else(PoisonError::into_inner)))
+}
+
+/// A round from the first player's side, with the columns of a recording.
+#[derive(Serialize)]
+struct PlayedRound {
+    game: u64,
+    round: u32,
+    #[serde(rename = "move")]
+    own: Move,
+    opponent_move: Move,
+    points: i8,
+}
+
+/// Requires the rounds of each game in order.
+fn numbered(mut rounds: Vec<(u64, Round)>) -> Vec<PlayedRound> {
+    rounds.sort_by_key(|&(game, _)| game);
+    let games = rounds.chunk_by(|one, next| one.0 == next.0);
+    let row = |(&(game, played), round): (&(u64, Round), u32)| PlayedRound {
+        game,
+        round,
+        own: played.own,
+        opponent_move: played.opponent,
+        points: played.points(),
+    };
+    games.flat_map(|game| game.iter().zip(1..).map(row)).collect()
+}
+
+/// The names of the built-in players of the variant.
+pub(in crate::api) fn players(_: &Call<'_>, terms: Terms) -> Result<Reply> {
+    let variant = terms.variant()?;
+    let plays = |name: &&&str| Entrant::built_in(name, variant).is_ok();
+    Reply::plain(&Entrant::BUILT_INS.iter().filter(plays).collect::<Vec<_>>())
+}
+
+/// The variant's moves, and the points of each against each.
+pub(in crate::api) fn rules(_: &Call<'_>, terms: Terms) -> Result<Reply> {
+    let moves = terms.variant()?.moves();
+    let against_each = |own: &Move| moves.iter().map(|&other| own.points_against(other)).collect::<Vec<_>>();
+    Reply::plain(&json!({ "moves": moves, "points": moves.iter().map(against_each).collect::<Vec<_>>() }))
+}
+
+#[derive(Deserialize)]
+struct Against {
+    against: Described,
+}
+
+/// The player `against` and the variant, from the arguments of `rps.play`, for games that the front steps through.
+///
+/// # Errors
+/// As [`call`](crate::api::call).
+pub fn opponent(arguments: &str, host: &dyn Host) -> Result<(Entrant, rps::Variant)> {
+    let call = Call::new(arguments, host)?;
+    let (terms, Against { against }): (Terms, Against) = call.request()?;
+    Ok((terms.entrant(&call, &against)?, terms.variant()?))
 }
 
 #[derive(Default, Deserialize)]

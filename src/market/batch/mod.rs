@@ -110,6 +110,12 @@ impl Batch {
         self.seed
     }
 
+    /// The games of another seed, with the strategies' preparation kept.
+    #[must_use]
+    pub fn with_seed(&self, seed: u64) -> Self {
+        Self { seed, ..self.clone() }
+    }
+
     /// The label of the player in each seat of a game.
     #[must_use]
     pub fn seating(&self, game: u64) -> Vec<&str> {
@@ -179,6 +185,16 @@ impl Batch {
     /// # Errors
     /// If an outside program cannot be started, or the caller cancels.
     pub fn run(&self, games: Range<u64>, control: &Control) -> Result<Totals> {
+        self.run_telling(games, control, &|_, _| {})
+    }
+
+    /// [`Self::run`], which also shows `tell` each game as it ended, with its number, in no set order.
+    pub(crate) fn run_telling(
+        &self,
+        games: Range<u64>,
+        control: &Control,
+        tell: &(dyn Fn(u64, &Game) + Sync),
+    ) -> Result<Totals> {
         let swiper = self.opening.swiper().map(|_| SWIPER);
         let (empty, row_of) = Totals::new(self.seed, self.entrants.iter().map(Player::label).chain(swiper));
         let shares = batch::share(games, control, |share| {
@@ -190,6 +206,7 @@ impl Batch {
                     *entrant = row_of[*entrant];
                 }
                 totals.add(number, table.game(), &rows);
+                tell(number, table.game());
             }
             Ok(totals)
         })?;

@@ -109,6 +109,13 @@ impl<'a> Line<'a> {
     }
 }
 
+impl Event<'_> {
+    /// What a log has for this event of this game.
+    pub(crate) fn logged(self, game: &Game) -> impl Serialize {
+        Line::of(game, self)
+    }
+}
+
 /// A log being written, from [`Batch::log`](crate::market::Batch::log). Each line reaches the file as it
 /// happens, so a game that is cut short leaves whole lines.
 #[derive(Debug)]

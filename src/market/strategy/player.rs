@@ -70,6 +70,11 @@ impl Player {
         &self.label
     }
 
+    /// The names of the built-in strategies.
+    pub(crate) fn built_ins() -> impl Iterator<Item = &'static str> {
+        BUILT_IN.into_iter().map(|(name, _)| name)
+    }
+
     /// Whether it is an outside program.
     pub(crate) fn is_program(&self) -> bool {
         matches!(self.kind, Kind::Exec(_))

@@ -11,12 +11,21 @@ use crate::{Amounts, Exact};
 /// The new prices as a table and as a diff, in plain text with no control sequence.
 #[must_use]
 pub fn fix_text(fix: &Fix) -> String {
+    words(fix).text()
+}
+
+/// The same as a page.
+pub(crate) fn fix_page(fix: &Fix) -> crate::report::Report {
+    words(fix).page("Economy")
+}
+
+fn words(fix: &Fix) -> Words {
     let mut words = Words::new(headline(fix));
     words.summary.extend(reading::assumed(&fix.reading));
     words.blocks.extend(reading::doubts(&fix.reading));
     words.blocks.extend(blocks(fix));
     words.blocks.extend(Some(fix.diff()).filter(|diff| !diff.is_empty()).map(Block::Verbatim));
-    words.text()
+    words
 }
 
 pub(super) fn headline(fix: &Fix) -> String {

@@ -25,12 +25,21 @@ const VALUES: [(&str, Value); 4] = [
 /// The table of goods, and any routes, in plain text with no control sequence.
 #[must_use]
 pub fn items_text(items: &Items) -> String {
+    words(items).text()
+}
+
+/// The same as a page.
+pub(crate) fn items_page(items: &Items) -> crate::report::Report {
+    words(items).page("Economy")
+}
+
+fn words(items: &Items) -> Words {
     let mut words = Words::new(headline(items));
     words.summary.extend(reading::assumed(&items.reading));
     words.blocks.extend(reading::doubts(&items.reading));
     words.blocks.extend(blocks(items));
     words.blocks.extend(routes(items));
-    words.text()
+    words
 }
 
 /// The ways to get and to sell each good that has them.

@@ -22,6 +22,7 @@ pub use self::page::page;
 #[doc(hidden)]
 pub use self::page::whole_page;
 pub use self::sarif::sarif;
+pub(crate) use self::{fix::fix_page, items::items_page};
 
 use super::numbers::number;
 use super::words::Cell;
