@@ -15,7 +15,7 @@ from functools import partial
 from typing import Any
 
 from outwit import market
-from outwit.envs import market_env
+from outwit.envs import market_env, rps_env
 from pettingzoo.classic import rps_v2
 
 RUNS = 5
@@ -45,17 +45,25 @@ def step_at_random(env: Any) -> None:
     for _ in range(STEPS):
         if not env.agents:
             env.reset()
-        seen, _, terminated, truncated, _ = env.last()
-        mask = seen["action_mask"] if isinstance(seen, dict) else None
+        seen, _, terminated, truncated, info = env.last()
+        mask = seen["action_mask"] if isinstance(seen, dict) else info.get("action_mask")
         env.step(None if terminated or truncated else env.action_space(env.agent_selection).sample(mask))
 
 
 def main() -> None:
     compare_simulate(sys.argv[1], games=40_000, level=1, seed=5, threads=1)
     compare_simulate(sys.argv[1], games=10_000, level=5, seed=5, threads=2)
-    envs = {"market_env()": market_env(), "rps_v2.env()": rps_v2.env(), "rps_v2.raw_env()": rps_v2.raw_env()}
-    for name, seconds in zip(envs, medians(*(partial(step_at_random, env) for env in envs.values())), strict=True):
-        print(f"{name}: {STEPS / seconds:,.0f} steps a second")
+    envs = {
+        "rps_v2.env()": rps_v2.env(),
+        "rps_v2.raw_env()": rps_v2.raw_env(),
+        "market_env()": market_env(),
+        "market_env(flat=True)": market_env(flat=True),
+        "market_env(players=[None, 'greedy'])": market_env(players=[None, "greedy"]),
+        "outwit's rps_env(None)": rps_env(None),
+    }
+    times = medians(*(partial(step_at_random, env) for env in envs.values()))
+    for name, seconds in zip(envs, times, strict=True):
+        print(f"{name}: {STEPS / seconds:,.0f} steps a second, {times[0] / seconds:.2f} times rps_v2.env()")
 
 
 if __name__ == "__main__":

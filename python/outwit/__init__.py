@@ -1,17 +1,17 @@
 """Finds the best way to play a small game, and shows why it is best.
 
-`market`, `rps`, `wonders` and `puzzles` mirror the commands, and `exercices` is the puzzles' brief, in French.
-`outwit.envs` (PettingZoo) is imported by name, as it needs an extra.
+`economy`, `market`, `rps`, `wonders` and `puzzles` mirror the commands, and `exercices` is the puzzles' brief, in
+French. `outwit.envs` (PettingZoo and Gymnasium) is imported by name, as it needs an extra.
 
 >>> import outwit
 >>> outwit.puzzles.coins(48, coins="british").best.coins
 {24: 2}
 """
 
-from . import distributed, exercices, market, puzzles, rps, wonders
-from ._core import CheckError, FileError, InputWarning
+from . import distributed, economy, exercices, market, puzzles, rps, wonders
+from ._errors import CheckError, FileError, InputWarning
 from ._native import __version__
-from ._result import Result
+from ._result import Result, to_frame
 
 __all__ = [
     "CheckError",
@@ -20,9 +20,11 @@ __all__ = [
     "Result",
     "__version__",
     "distributed",
+    "economy",
     "exercices",
     "market",
     "puzzles",
     "rps",
+    "to_frame",
     "wonders",
 ]

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from ._frames import Columns, plain_columns, typed_columns
 from ._result import Result
 
 
@@ -25,13 +26,35 @@ class Eviction(Result):
     detail: str | None
 
 
+class Event(Result):
+    """A line of a game's log. Its `event` is `trade`, `pass`, `refused`, `theft`, `price` or `evicted`."""
+
+    event: str
+    time: int
+    teddy: int | None
+    trade: int | None
+    times: int | None
+    thief: int | None
+    victim: int | None
+    took: str | None
+    gave: str | None
+    good: str | None
+    value: int | None
+    reason: str | None
+    detail: str | None
+    orders: list[dict[str, Any]]
+
+
 class Ending(Result):
     """How a game ended: the ranking, best first. `seed` is known only if it was played here."""
+
+    _table = "ranking"
 
     event: str
     turns: int
     ranking: list[Standing]
     evicted: list[Eviction]
+    events: list[Event]
     seed: int | None
 
 
@@ -56,13 +79,51 @@ class StrategyResult(Result):
     evictions: list[EvictionCount]
 
 
+class Seat(Result):
+    """How a teddy did in one game. One that was `evicted` has no rank, and a value of 0."""
+
+    teddy: int
+    strategy: str
+    value: int
+    rank: int | None
+    evicted: str | None
+
+
+class Game(Result):
+    """One game of a simulation. `play` with the same seed and this `game` plays it again."""
+
+    _table = "seats"
+
+    game: int
+    turns: int
+    winners: list[str]
+    seats: list[Seat]
+
+
 class Simulation(Result):
     """Win rates and mean values over many games."""
+
+    _table = "strategies"
 
     seed: int
     games: int
     turns: int
     strategies: list[StrategyResult]
+    rows: list[Game]
+
+    def _columns(self, table: str) -> Columns:
+        """`rows` has each seat's strategy and value side by side, and `seats` has a row for each seat of each game."""
+        if table not in ("rows", "seats"):
+            return super()._columns(table)
+        columns, games = super()._columns("rows"), self._state("_data")["rows"]
+        if table == "seats":
+            numbers = [game["game"] for game in games for _ in game["seats"]]
+            return {"game": numbers} | typed_columns(Seat, (seat for game in games for seat in game["seats"]))
+        columns["winners"] = [", ".join(winners) for winners in columns["winners"]]
+        for teddy in range(len(games[0]["seats"])):
+            seat = typed_columns(Seat, (game["seats"][teddy] for game in games))
+            columns |= {f"{name}_{teddy}": seat[name] for name in ("strategy", "value")}
+        return columns
 
 
 class PlannedOrder(Result):
@@ -78,12 +139,19 @@ class PlannedOrder(Result):
 class Solution(Result):
     """The best policy or plan found for a teddy alone. None is worth more than `bound`."""
 
+    _table = "orders"
+
     strategy: str
     value: int
     optimal: bool
     bound: int
     policy: dict[str, int | None] | None
     orders: list[PlannedOrder] | None
+
+    def _columns(self, table: str) -> Columns:
+        if self.policy is not None and table in ("orders", "policy"):
+            return {"exchange": list(self.policy), "trade": list(self.policy.values())}
+        return super()._columns(table)
 
 
 class BreakEven(Result):
@@ -118,6 +186,8 @@ class Step(TradeAddress):
 
 class Loop(Result):
     """A round trip that turns `stake` into `stake` plus `gain`."""
+
+    _table = "steps"
 
     steps: list[Step]
     gain: dict[str, int]
@@ -158,6 +228,8 @@ class Diagnostic(Result):
 class Answer(Result):
     """Positive loops, or the proof that there is none."""
 
+    _table = "loops"
+
     loops: list[Loop]
     more_loops: bool | None
     proof: list[ProofStep] | None
@@ -195,6 +267,8 @@ class Finding(Result):
 class Review(Result):
     """The findings on a world. `answer` is `None` if time ran out before loops were decided."""
 
+    _table = "findings"
+
     goods: int
     exchanges: int
     trades: int
@@ -205,6 +279,8 @@ class Review(Result):
 class World(Result):
     """A world in the form of its JSON file. `seed` is known only if it was generated here."""
 
+    _table = "trades"
+
     name: str | None
     currency: str
     start: str
@@ -212,6 +288,13 @@ class World(Result):
     goods: list[dict[str, Any]]
     exchanges: list[dict[str, Any]]
     seed: int | None
+
+    def _columns(self, table: str) -> Columns:
+        if table != "trades":
+            return super()._columns(table)
+        return plain_columns(
+            {"exchange": at["name"]} | trade for at in self.exchanges for trade in at.get("trades", ())
+        )
 
 
 class Slip(Result):
@@ -236,5 +319,7 @@ class Team(Result):
 
 class Marking(Result):
     """A row for each team."""
+
+    _table = "teams"
 
     teams: list[Team]

@@ -1,19 +1,23 @@
 """Results: a command's JSON, read through typed attributes."""
 
 import copy
-import functools
 import html
 import keyword
 import os
 import reprlib
 import types
 import typing
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from fractions import Fraction
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
+from ._frames import Columns, Library, frame, is_record, plain_columns, typed_columns, without_none
+from ._frames import hints as _hints
+from ._reports import Pages
+
 StrPath: TypeAlias = str | os.PathLike[str]
-Pages = tuple[str, str] | None
+_ON_REQUEST = ("rows", "events", "moves", "list")
 _MOST_ROWS = 50
 _MOST_CHARACTERS = 400
 
@@ -25,6 +29,9 @@ class Result:
     keyword takes an underscore: `yield_`.
     """
 
+    # The field that `to_frame()` shows. With none, the result is a row itself.
+    _table = ""
+
     def __init__(self, data: dict[str, Any], seed: int | None = None, draw: Callable[[], Pages] | None = None) -> None:
         vars(self).update(_data=data, _seed=seed, _draw=draw)
 
@@ -32,10 +39,30 @@ class Result:
         """What the command prints with `--json`, as plain dicts and lists of your own."""
         return copy.deepcopy(self._state("_data"))
 
+    def to_frame(self, table: str | None = None, *, library: Library | None = None) -> Any:
+        """Its main table, or the field `table`, as a data frame. A result with no table is one row.
+
+        The `library` is `pandas` or `polars`; by default the first of them that is installed. Exact numbers become
+        floats, and goods become text such as `3 Iron + 1 Wood`.
+        """
+        return frame(self._columns(table or self._table), library)
+
+    def _columns(self, table: str) -> Columns:
+        data, hints = self._state("_data"), _hints(type(self))
+        if not table:
+            return _columns_of([self])
+        tables = {name: row for name, hint in hints.items() if (row := _row_of(hint))}
+        if table not in tables:
+            raise ValueError(f"{type(self).__name__} has no table {table!r}: it has {', '.join(tables) or 'none'}")
+        if table in _ON_REQUEST and table not in data:
+            raise ValueError(f"this {type(self).__name__} has no {table}: ask for them with {table}=True")
+        rows = data.get(table) or ()
+        return typed_columns(tables[table], rows) if is_record(tables[table]) else plain_columns(rows)
+
     def to_html(self, path: StrPath | None = None) -> str:
         """The page that the command writes with `--report`, which is also written to `path` if one is given.
 
-        Raises `ValueError` if the command has no report.
+        Raises `ValueError` if the command has no report, or if an economy's files changed after its result was pickled.
         """
         pages = self._pages()
         if pages is None:
@@ -76,7 +103,10 @@ class Result:
         return isinstance(other, type(self)) and self._state("_data") == other._state("_data")
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self._state("_data"), vars(self)["_seed"], functools.partial(_same, self._pages()))
+        return type(self), (self._state("_data"), vars(self)["_seed"], vars(self)["_draw"])
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> "Result":
+        return type(self)(self._state("_data"), vars(self)["_seed"], vars(self)["_draw"])
 
     def __repr__(self) -> str:
         fields = ", ".join(f"{name}={_SHORT.repr(value)}" for name, value in self._fields().items())
@@ -97,10 +127,28 @@ _SHORT.maxother = _MOST_CHARACTERS
 
 
 def _same(pages: Pages) -> Pages:
+    """Pickles from the first release call this."""
     return pages
 
 
-_hints: Callable[[type], dict[str, Any]] = functools.cache(typing.get_type_hints)
+def to_frame(results: Iterable[Result], *, library: Library | None = None) -> Any:
+    """Results of one kind as a data frame, a row each. `library` is as in `Result.to_frame`."""
+    return frame(_columns_of(list(results)), library)
+
+
+def _columns_of(results: list[Result]) -> Columns:
+    kinds = {type(result) for result in results}
+    if len(kinds) > 1 or not all(map(is_record, kinds)):
+        raise TypeError(f"expected results of one kind, not {', '.join(sorted(kind.__name__ for kind in kinds))}")
+    rows = ({"seed": vars(result)["_seed"]} | result._state("_data") for result in results)
+    return typed_columns(kinds.pop(), rows) if kinds else {}
+
+
+def _row_of(hint: Any) -> Any:
+    """The type of its rows, if a field is a table."""
+    hint = without_none(hint)
+    row = typing.get_args(hint)[0] if typing.get_origin(hint) is list else None
+    return row if is_record(row) or typing.get_origin(row) is dict else None
 
 
 def _typed(hint: Any, value: Any) -> Any:
@@ -114,7 +162,9 @@ def _typed(hint: Any, value: Any) -> Any:
         return {_typed(parts[0], key): _typed(parts[1], item) for key, item in (value or {}).items()}
     if isinstance(hint, type) and issubclass(hint, Result):
         return hint(value)
-    return int(value) if hint is int else copy.deepcopy(value)
+    if hint is bool:
+        return bool(value)
+    return hint(value) if hint in (int, Fraction) else copy.deepcopy(value)
 
 
 def _markup(value: Any) -> str:

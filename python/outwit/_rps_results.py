@@ -1,7 +1,5 @@
 """What the functions of `outwit.rps` return. The manual's page on the game explains the fields."""
 
-from typing import Any
-
 from ._result import Result
 
 
@@ -35,6 +33,16 @@ class Contest(Result):
     faults: list[Faults]
 
 
+class PlayedRound(Result):
+    """A round of a match, from the first player's side."""
+
+    game: int
+    round: int
+    move: str
+    opponent_move: str
+    points: int
+
+
 class Match(Contest):
     """The first player's mean points a game."""
 
@@ -42,6 +50,7 @@ class Match(Contest):
     score: float
     error: float
     interval: Estimate
+    moves: list[PlayedRound]
 
 
 class Standing(Result):
@@ -55,6 +64,8 @@ class Standing(Result):
 
 class Standings(Contest):
     """A round robin's ranking, best first. `matrix[i][j]` is the score of the ith of them against the jth."""
+
+    _table = "ranking"
 
     ranking: list[Standing]
     kept: list[str]
@@ -106,6 +117,8 @@ class Generation(Result):
 class Evolution(Result):
     """The programs that were bred, as text: `program(evolution.best)` can play."""
 
+    _table = "history"
+
     best: str
     held_out: Evaluation | None
     held_out_games: list[str]
@@ -126,6 +139,8 @@ class Cell(Result):
 
 class Sweep(Result):
     """The cells of a grid, best first."""
+
+    _table = "table"
 
     table: list[Cell]
 
@@ -160,12 +175,14 @@ class Habit(Result):
 class Summary(Result):
     """A person's game, from their side."""
 
+    _table = "rounds"
+
     against: str
     score: int
     wins: int
     draws: int
     losses: int
-    rounds: list[Any]
+    rounds: list[dict[str, str]]
     habits: list[Habit]
     seed: int
     fault: dict[str, str] | None

@@ -3,10 +3,13 @@
 import contextlib
 import os
 import threading
+import warnings
 from collections.abc import Callable
 from concurrent import futures
 from concurrent.futures import Executor, Future, InvalidStateError
 from typing import Any, ParamSpec, TypeVar
+
+from ._errors import InputWarning
 
 __all__ = ["ray_executor"]
 
@@ -18,9 +21,9 @@ def ray_executor(address: str | None = None, *, num_cpus: int | None = None, **t
     """An executor whose calls are Ray tasks, with `task_options` such as `max_retries`.
 
     If `ray.init()` has been called, it uses that Ray and leaves it running. If not, it joins the cluster at
-    `address` (or `$RAY_ADDRESS`). With neither it starts Ray on this machine, with `num_cpus` workers: on loopback
-    only, without the dashboard or usage statistics. `shutdown()`, or the end of a `with` block, undoes what it did.
-    Every node needs this release of outwit.
+    `address` (or `$RAY_ADDRESS`). With neither, or with `local`, it starts Ray on this machine, with `num_cpus`
+    workers: on loopback only, without the dashboard or usage statistics. `shutdown()`, or the end of a `with` block,
+    undoes what it did. Every node needs this release of outwit.
     """
     address = address or os.environ.get("RAY_ADDRESS")
     try:
@@ -28,7 +31,11 @@ def ray_executor(address: str | None = None, *, num_cpus: int | None = None, **t
     except ModuleNotFoundError as error:
         raise ModuleNotFoundError("ray_executor needs Ray: install outwit with its extra, outwit[ray]") from error
     is_ours = not ray.is_initialized()
-    if is_ours and address is not None:
+    # To Ray, "local" is no address but an order to start a new instance.
+    is_new = is_ours and address in (None, "", "local")
+    if num_cpus is not None and not is_new:
+        warnings.warn("num_cpus has no effect on a Ray that is running already", InputWarning, stacklevel=2)
+    if is_ours and not is_new:
         ray.init(address=address)
     elif is_ours:
         _start_on_loopback(ray, num_cpus)

@@ -1,8 +1,9 @@
 """The market game, and the analysis of any game's economy: `outwit market`.
 
-`world` is a built-in's name (`sicily`, `catane`, `fair`), a path, a list of CSV paths, or a dict in the form of a
-world's JSON file. `wallet` replaces the starting wallet, as a dict or as `"50 Ore + 10 Coal"`. `goods` (a table's
-path) and `currency` are for CSV worlds. Without a `seed` one is drawn, and the result tells it.
+`world` is a built-in's name (`sicily`, `catane`, `fair`), a path, a table (a data frame or a list of dicts), a list
+of CSV paths or tables, or a dict in the form of a world's JSON file. `wallet` replaces the starting wallet, as a dict
+or as `"50 Ore + 10 Coal"`. `goods` (a table, or its path), `currency` and `columns` (`{"Resale": "sell"}`) are for
+worlds of tables, and `encoding` is that of the files. Without a `seed` one is drawn, and the result tells it.
 """
 
 import os
@@ -10,10 +11,11 @@ from collections.abc import Iterable, Mapping
 from concurrent.futures import Executor
 from typing import TypeAlias
 
-from ._core import Document, call
+from ._core import Document, call, plain
 from ._market_players import Offer, Player, Players, Strategy, Teddy, View, seated
 from ._market_results import Answer, Ending, Loop, Marking, Review, Simulation, Solution, Step, Verdict, World
 from ._result import StrPath
+from ._sheets import Roles, Table, reading
 
 __all__ = [
     "Answer",
@@ -40,6 +42,7 @@ __all__ = [
     "loops",
     "mark",
     "play",
+    "players",
     "replay",
     "simulate",
     "solve",
@@ -47,7 +50,16 @@ __all__ = [
 ]
 
 Wallet: TypeAlias = str | Mapping[str, int]
-WorldLike: TypeAlias = Document | World | Iterable[StrPath]
+WorldLike: TypeAlias = Document | World | Table | Iterable[StrPath | Table]
+
+
+def players() -> list[str]:
+    """The names of the built-in strategies.
+
+    >>> "greedy" in players()
+    True
+    """
+    return list(plain("market.players", {}))
 
 
 def play(
@@ -60,21 +72,25 @@ def play(
     seed: int | None = None,
     game: int = 0,
     log: StrPath | None = None,
+    events: bool = False,
     move_time: float | None = None,
     start_time: float | None = None,
     wallet: Wallet | None = None,
-    goods: StrPath | None = None,
+    goods: StrPath | Table | None = None,
     currency: str | None = None,
+    columns: Roles = (),
+    encoding: str | None = None,
 ) -> Ending:
     """Plays one game, the one that `simulate` numbers `game`, and writes its events to `log` if that is given.
 
     `players` are seated in turn. Each is a strategy's name, `exec:COMMAND`, or a callable that takes a `View` and
     returns `(trade, times)`, or `None` to pass. A dict gives them labels. A callable's exception ends the call.
+    With `events`, the result has the events too.
 
     >>> play(players=["greedy", lambda view: None], level=2, seed=7).ranking[1].value
     1000
     """
-    return call(Ending, "market.play", locals(), players=seated(players))
+    return call(Ending, "market.play", reading(locals()), players=seated(players))
 
 
 def simulate(
@@ -82,6 +98,7 @@ def simulate(
     *,
     games: int = 1000,
     game: int = 0,
+    rows: bool = False,
     players: Players | None = None,
     teddies: int | None = None,
     max_time: int = 1000,
@@ -93,17 +110,21 @@ def simulate(
     executor: Executor | None = None,
     parts: int | None = None,
     wallet: Wallet | None = None,
-    goods: StrPath | None = None,
+    goods: StrPath | Table | None = None,
     currency: str | None = None,
+    columns: Roles = (),
+    encoding: str | None = None,
 ) -> Simulation:
     """Plays `games` games from the number `game`: win rates and mean values. `players` are as in `play`.
+
+    With `rows`, the result has a row for each game: see `to_frame("rows")` and `to_frame("seats")`.
 
     An `executor` is given the games as `parts` ranges (64 by default). Neither it nor `threads` changes the result.
 
     >>> simulate(games=500, seed=5, level=1).games
     500
     """
-    return call(Simulation, "market.simulate", locals(), players=seated(players))
+    return call(Simulation, "market.simulate", reading(locals()), players=seated(players))
 
 
 def replay(log: StrPath) -> Ending:
@@ -118,11 +139,13 @@ def solve(
     max_time: int = 1000,
     level: int = 2,
     wallet: Wallet | None = None,
-    goods: StrPath | None = None,
+    goods: StrPath | Table | None = None,
     currency: str | None = None,
+    columns: Roles = (),
+    encoding: str | None = None,
 ) -> Solution:
     """The best play found alone: a `positional` policy, or the `planner`'s orders. Level 3 adds supplies."""
-    return call(Solution, "market.solve", locals())
+    return call(Solution, "market.solve", reading(locals()))
 
 
 def loops(
@@ -138,8 +161,10 @@ def loops(
     allow_unreachable: bool = False,
     time_limit: float = 60,
     wallet: Wallet | None = None,
-    goods: StrPath | None = None,
+    goods: StrPath | Table | None = None,
     currency: str | None = None,
+    columns: Roles = (),
+    encoding: str | None = None,
 ) -> Answer:
     """Finds an infinite-money loop, or proves that there is none.
 
@@ -151,7 +176,7 @@ def loops(
     >>> loops("fair").fair_prices["Cake"]
     18.0
     """
-    return call(Answer, "market.loops", locals())
+    return call(Answer, "market.loops", reading(locals()))
 
 
 def verify(
@@ -159,15 +184,17 @@ def verify(
     answer: Document | Answer,
     *,
     wallet: Wallet | None = None,
-    goods: StrPath | None = None,
+    goods: StrPath | Table | None = None,
     currency: str | None = None,
+    columns: Roles = (),
+    encoding: str | None = None,
 ) -> Verdict:
     """Checks an answer of `loops` without the solver. The verdict is false if the answer is wrong.
 
     >>> verify("sicily", loops("sicily")).valid
     True
     """
-    return call(Verdict, "market.verify", locals())
+    return call(Verdict, "market.verify", reading(locals()))
 
 
 def check(
@@ -175,11 +202,13 @@ def check(
     *,
     time_limit: float = 60,
     wallet: Wallet | None = None,
-    goods: StrPath | None = None,
+    goods: StrPath | Table | None = None,
     currency: str | None = None,
+    columns: Roles = (),
+    encoding: str | None = None,
 ) -> Review:
     """Reviews a world: dead ends, goods that cannot be had, gifts and loops."""
-    return call(Review, "market.check", locals())
+    return call(Review, "market.check", reading(locals()))
 
 
 def convert(
@@ -189,15 +218,17 @@ def convert(
     to_c: StrPath | None = None,
     goods_output: StrPath | None = None,
     wallet: Wallet | None = None,
-    goods: StrPath | None = None,
+    goods: StrPath | Table | None = None,
     currency: str | None = None,
+    columns: Roles = (),
+    encoding: str | None = None,
 ) -> World:
     """Reads a world, and writes it where asked.
 
     The ending of `output` (.toml, .json, .csv) gives its format. `to_c` is a folder for the course's four C files,
     and `goods_output` a file for the table that `goods` reads.
     """
-    return call(World, "market.convert", locals())
+    return call(World, "market.convert", reading(locals()))
 
 
 def generate(

@@ -27,6 +27,8 @@ class Outcome(Result):
 class Comparison(Result):
     """The methods, best first."""
 
+    _table = "methods"
+
     methods: list[Outcome]
 
 

@@ -1,9 +1,9 @@
 """Rock-paper-scissors: `outwit rps`.
 
 A player is a built-in's name, a program's path, a `Program`, `exec:COMMAND`, or a callable that takes a `History`
-and returns a move. `humans` are recorded games: CSV paths, or dicts such as
-`{"name": "first", "rounds": [("rock", "paper")]}`, with the person's move first. `variant` is `classic` or `spock`.
-Without a `seed` one is drawn, and the result tells it.
+and returns a move. `humans` are recorded games: CSV paths, data frames or lists of rows with the same columns, or
+dicts such as `{"name": "first", "rounds": [("rock", "paper")]}`, with the person's move first. `variant` is `classic`
+or `spock`. Without a `seed` one is drawn, and the result tells it.
 """
 
 import os
@@ -12,9 +12,10 @@ from concurrent.futures import Executor
 from random import Random
 from typing import Any, TypeAlias
 
-from ._core import Document, Guest, call
+from ._core import Document, Guest, call, free_name, name_apart, plain
 from ._result import StrPath
 from ._rps_results import Evaluation, Evolution, Match, NextMove, Program, Standings, Summary, Sweep
+from ._sheets import Table, is_table, sheet
 
 __all__ = [
     "Evaluation",
@@ -36,6 +37,7 @@ __all__ = [
     "move",
     "mutate",
     "play",
+    "players",
     "program",
     "sweep",
     "tournament",
@@ -57,7 +59,7 @@ class History(list[tuple[str, str]]):
 
 ProgramLike: TypeAlias = StrPath | Program
 Player: TypeAlias = ProgramLike | Callable[[History], str]
-Humans: TypeAlias = Document | Iterable[Document]
+Humans: TypeAlias = Document | Table | Iterable[Document | Table]
 Whole: TypeAlias = int | Iterable[int]
 Real: TypeAlias = float | Iterable[float]
 
@@ -81,6 +83,29 @@ def _seat(player: Player, name: str | None = None) -> Any:
     if callable(player):
         return _Seat(player, name)
     return player if name is None else {"name": name, "player": player}
+
+
+def _seats(players: Iterable[Player]) -> list[Any]:
+    """The players, with a number after any name that a callable or a `Program` would share."""
+    seats = name_apart([_seat(player) for player in players])
+    taken = {seat.name.casefold() for seat in seats if isinstance(seat, Guest)}
+    return [_seat(seat, free_name("program", taken)) if isinstance(seat, Program) else seat for seat in seats]
+
+
+def _recordings(humans: Humans) -> Any:
+    """Dicts with no `rounds` are the rows of one table. A data frame needs no help."""
+    if isinstance(humans, list | tuple) and is_table(humans) and not any("rounds" in row for row in humans):
+        return sheet("humans", humans)
+    return humans
+
+
+def players(*, variant: str = "classic") -> list[str]:
+    """The names of the built-in players.
+
+    >>> players()[:4]
+    ['random', 'rock', 'paper', 'scissors']
+    """
+    return list(plain("rps.players", {"variant": variant}))
 
 
 def program(text: str, *, variant: str = "classic") -> Program:
@@ -115,6 +140,7 @@ def match(
     rounds: int = 9,
     games: int = 1000,
     exact: bool = False,
+    moves: bool = False,
     variant: str = "classic",
     seed: int | None = None,
     threads: int | None = None,
@@ -123,10 +149,12 @@ def match(
 ) -> Match:
     """The score of `a` against `b`. `exact` computes its expectation, where both are programs.
 
+    With `moves`, the result has every round, and `to_frame("moves")` is a recording that `evaluate` takes.
+
     >>> match(lambda history: "paper", "rock", games=10).score
     9.0
     """
-    return call(Match, "rps.match", locals(), a=_seat(a), b=_seat(b))
+    return call(Match, "rps.match", locals(), **dict(zip("ab", _seats([a, b]), strict=True)))
 
 
 def tournament(
@@ -157,7 +185,7 @@ def tournament(
 def _field(players: Iterable[Player] | Mapping[str, Player]) -> list[Any]:
     if isinstance(players, Mapping):
         return [_seat(player, name) for name, player in players.items()]
-    return [players] if isinstance(players, str | os.PathLike) else [_seat(player) for player in players]
+    return [players] if isinstance(players, str | os.PathLike) else _seats(players)
 
 
 def evaluate(
@@ -176,7 +204,7 @@ def evaluate(
 
     `columns` names a CSV file's columns, if they are not `move,opponent_move,game`.
     """
-    return call(Evaluation, "rps.evaluate", locals(), player=_seat(player))
+    return call(Evaluation, "rps.evaluate", locals(), player=_seat(player), humans=_recordings(humans))
 
 
 def evolve(
@@ -208,7 +236,7 @@ def evolve(
     "tournament", `population` 100, `generations` 50, `max_rules` 20, `length` 3, `rate` 0.1, `keep` 10, `rounds` 9,
     `games` 1000, `folds` 5 and `fold` 0.
     """
-    return call(Evolution, "rps.evolve", locals())
+    return call(Evolution, "rps.evolve", locals(), humans=_recordings(humans))
 
 
 def sweep(
@@ -235,7 +263,7 @@ def sweep(
 
     An `executor` is given the cells as `parts` ranges (64 by default). Neither it nor `threads` changes the result.
     """
-    return call(Sweep, "rps.sweep", locals())
+    return call(Sweep, "rps.sweep", locals(), humans=_recordings(humans))
 
 
 def move(
@@ -282,4 +310,4 @@ def extract(
     seed: int | None = None,
 ) -> Program:
     """A program that imitates a person's `game`, in rules of `length` rounds."""
-    return call(Program, "rps.extract", locals())
+    return call(Program, "rps.extract", locals(), humans=_recordings(humans))

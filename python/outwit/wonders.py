@@ -47,6 +47,8 @@ class Purchase(Result):
 class Payment(Result):
     """One cheapest way to pay."""
 
+    _table = "buys"
+
     left: int
     right: int
     bank: int
@@ -55,6 +57,8 @@ class Payment(Result):
 
 class Cost(Result):
     """Whether a card can be built, and for how much. `cost` is `None` if no gold would do."""
+
+    _table = "payments"
 
     card: str
     cost: int | None
@@ -70,6 +74,8 @@ class Cost(Result):
 class Choices(Result):
     """The cost of each card, and of the next stage of the wonder."""
 
+    _table = "options"
+
     age: int | None
     options: list[Cost]
     stage: Cost | None
@@ -77,6 +83,8 @@ class Choices(Result):
 
 class Deck(Result):
     """A deck in the form of its JSON file."""
+
+    _table = "cards"
 
     resources: dict[str, str]
     cards: list[dict[str, Any]]

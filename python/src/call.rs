@@ -1,6 +1,8 @@
 //! One call from Python: the host that it gives the library, and how it is stopped.
 
+use std::collections::{BTreeSet, HashMap};
 use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, mpsc};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -17,6 +19,9 @@ const PATIENCE: Duration = Duration::from_millis(40);
 /// That of the command line's main thread.
 const STACK: usize = 8 << 20;
 
+/// Files that Python holds, such as data frames, by the names that the arguments call them.
+pub(crate) type Memory = HashMap<String, Vec<u8>>;
+
 pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
@@ -26,7 +31,7 @@ pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 pub(crate) struct Stop(Arc<OnceLock<PyErr>>);
 
 impl Stop {
-    pub(crate) fn is_set(&self) -> bool {
+    fn is_set(&self) -> bool {
         self.0.get().is_some()
     }
 
@@ -39,14 +44,45 @@ impl Stop {
     }
 }
 
+/// Looks for Ctrl-C now and then, for work that has let go of the interpreter's lock on the caller's thread.
+pub(crate) struct Listener(Instant);
+
+impl Listener {
+    pub(crate) fn new() -> Self {
+        Self(Instant::now())
+    }
+
+    pub(crate) fn listen(&mut self) -> PyResult<()> {
+        if self.0.elapsed() < PATIENCE {
+            return Ok(());
+        }
+        self.0 = Instant::now();
+        Python::attach(check_signals)
+    }
+}
+
+/// It serves one call and no more, as a stop is for good.
+#[derive(Default)]
 pub(crate) struct Call {
     players: Vec<Arc<Py<PyAny>>>,
+    memory: Memory,
     stop: Stop,
+    asked_of_disk: Mutex<BTreeSet<String>>,
+    has_effects: AtomicBool,
 }
 
 impl Host for Call {
     fn files(&self, names: &[String]) -> Result<Files> {
-        Ok(Files::on_disk(names))
+        let mut files = Files::default();
+        for name in names {
+            if let Some(bytes) = self.memory.get(name) {
+                files = files.with_bytes(name, &bytes[..]);
+            } else {
+                lock(&self.asked_of_disk).insert(name.clone());
+                files = files.with_path(name);
+            }
+        }
+        Ok(files)
     }
 
     fn control(&self) -> Control {
@@ -54,11 +90,10 @@ impl Host for Call {
         if self.players.is_empty() {
             return Control::default().cancel_when(move || stop.is_set());
         }
-        let looked = Mutex::new(Instant::now());
+        let listener = Mutex::new(Listener::new());
         Control::default().threads(1).cancel_when(move || {
-            if lock(&looked).elapsed() > PATIENCE {
-                *lock(&looked) = Instant::now();
-                stop.attempt(check_signals);
+            if let Err(interrupt) = lock(&listener).listen() {
+                stop.0.get_or_init(|| interrupt);
             }
             stop.is_set()
         })
@@ -69,6 +104,7 @@ impl Host for Call {
     }
 
     fn on_disk(&self, name: &str) -> Result<PathBuf> {
+        self.has_effects.store(true, Relaxed);
         Ok(name.into())
     }
 
@@ -83,17 +119,24 @@ impl Host for Call {
     }
 
     fn allow_programs(&self) -> Result<()> {
+        self.has_effects.store(true, Relaxed);
         Ok(())
     }
 }
 
 impl Call {
-    pub(crate) fn new(players: Vec<Py<PyAny>>) -> Self {
-        Self { players: players.into_iter().map(Arc::new).collect(), stop: Stop::default() }
+    pub(crate) fn new(players: Vec<Py<PyAny>>, memory: Memory) -> Self {
+        Self { players: players.into_iter().map(Arc::new).collect(), memory, ..Self::default() }
     }
 
     fn player(&self, index: usize) -> Result<Arc<Py<PyAny>>> {
         self.players.get(index).cloned().ok_or_else(|| Error::input("a Python player is missing"))
+    }
+
+    /// The paths that the result depends on. `None` if to repeat the call would write, or run another's code.
+    pub(crate) fn inputs(&self) -> Option<Vec<String>> {
+        let is_repeatable = self.players.is_empty() && !self.has_effects.load(Relaxed);
+        is_repeatable.then(|| lock(&self.asked_of_disk).iter().cloned().collect())
     }
 
     /// Does the work without the interpreter's lock, until it ends or Python raises an exception.
@@ -102,7 +145,10 @@ impl Call {
     /// thread, where they hear it themselves, and where a debugger finds them.
     pub(crate) fn watch<T: Send>(&self, py: Python<'_>, work: impl FnOnce() -> Result<T> + Send) -> PyResult<T> {
         let result = py.detach(|| if self.players.is_empty() { self.listen_during(work) } else { Ok(work()) })?;
-        self.conclude(py, result)
+        match self.stop.0.get() {
+            Some(exception) => Err(exception.clone_ref(py)),
+            None => result.map_err(exception),
+        }
     }
 
     fn listen_during<T: Send>(&self, work: impl FnOnce() -> T + Send) -> std::io::Result<T> {
@@ -118,21 +164,23 @@ impl Call {
             Ok(worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
         })
     }
+}
 
-    /// The exception that stopped the call, if one did; else the result, with its error as Python's.
-    pub(crate) fn conclude<T>(&self, py: Python<'_>, result: Result<T>) -> PyResult<T> {
-        if let Some(exception) = self.stop.0.get() {
-            return Err(exception.clone_ref(py));
-        }
-        result.or_else(|error| {
-            let class = match error.kind() {
-                ErrorKind::Io => "FileError",
-                ErrorKind::Check => "CheckError",
-                ErrorKind::TimeLimit => return Err(PyTimeoutError::new_err(error.to_string())),
-                _ => return Err(PyValueError::new_err(error.to_string())),
-            };
-            Err(PyErr::from_value(py.import("outwit._core")?.call_method1(class, (error.to_string(),))?))
-        })
+/// The library's error as Python's.
+pub(crate) fn exception(error: Error) -> PyErr {
+    let message = error.to_string();
+    let raise = |made: PyResult<Bound<'_, PyAny>>| made.map_or_else(|failure| failure, PyErr::from_value);
+    match error.kind() {
+        ErrorKind::Io => Python::attach(|py| {
+            let file = error.path().map(|path| path.to_string_lossy()).or(error.file().map(Into::into));
+            let arguments = (message, error.os_code(), file);
+            raise(py.import("outwit._errors").and_then(|errors| errors.call_method1("file_error", arguments)))
+        }),
+        ErrorKind::Check => Python::attach(|py| {
+            raise(py.import("outwit._errors").and_then(|errors| errors.call_method1("CheckError", (message,))))
+        }),
+        ErrorKind::TimeLimit => PyTimeoutError::new_err(message),
+        _ => PyValueError::new_err(message),
     }
 }
 

@@ -35,6 +35,11 @@ pub(crate) fn action(view: View<'_>, choice: Choice) -> Action {
     choice.map_or(Action::Pass, |(trade, times)| view.order(trade, times))
 }
 
+/// The seed of a Python player's own draws: 32 bits, as a bot has.
+pub(crate) fn seed_of(rng: &mut Rng) -> u64 {
+    rng.bits() >> 32
+}
+
 /// A Python player of either game.
 pub(crate) struct Guest {
     start: Arc<Py<PyAny>>,
@@ -53,7 +58,7 @@ impl Strategy for Guest {
     fn start(&mut self, view: View<'_>, rng: &mut Rng) -> Result<()> {
         // The first game of a thread brings the world, which is too large to send each time.
         let world = self.play.is_none().then(|| encode(view.world())).transpose()?;
-        let setup = (world, view.rules().level(), view.rules().max_time(), rng.bits() >> 32);
+        let setup = (world, view.rules().level(), view.rules().max_time(), seed_of(rng));
         self.play = self.stop.attempt(|py| self.start.call1(py, setup));
         Ok(())
     }
@@ -81,17 +86,4 @@ impl Player for Guest {
         };
         self.play.as_ref().and_then(ask).ok_or_else(|| Fault::new(FaultKind::Failed, "it raised an exception"))
     }
-}
-
-/// Holds an open seat, and is never asked.
-struct Absent;
-
-impl Strategy for Absent {
-    fn decide(&mut self, _: View<'_>, _: &mut Rng) -> Action {
-        Action::Pass
-    }
-}
-
-pub(crate) fn open_seat() -> outwit::market::Player {
-    outwit::market::Player::custom("agent", || Absent)
 }

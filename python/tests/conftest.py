@@ -22,7 +22,8 @@ class CommandLine:
 
     def json(self, line):
         done = self.run(f"{line} --json")
-        assert done.returncode == 0, done.stderr
+        # An exploit is an answer, with exit 1.
+        assert done.returncode in (0, line.startswith("economy")), done.stderr
         return json.loads(done.stdout)
 
 

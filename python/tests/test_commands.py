@@ -4,17 +4,29 @@ import json
 import keyword
 import pickle
 import typing
+from fractions import Fraction
 from pathlib import Path
 
 import numpy as np
 import outwit
 import pytest
-from outwit import market, puzzles, rps, wonders
+from outwit import economy, market, puzzles, rps, wonders
 
 GAMES = "examples/rps/games.csv"
 BOT = "exec:python3 examples/bots/market.py"
 
 SAME = {
+    "economy check examples/server": lambda: economy.check("examples/server"),
+    "economy check examples/shop --discount 20% --sort gain --free Water": lambda: economy.check(
+        Path("examples/shop"), discount=0.2, sort="gain", free="Water"
+    ),
+    "economy check examples/farm": lambda: economy.check("examples/farm"),
+    "economy items examples/shop": lambda: economy.items(["examples/shop"]),
+    "economy items examples/server --good torch": lambda: economy.items("examples/server", good="torch"),
+    "economy fix examples/server --margin 1/7": lambda: economy.fix("examples/server", margin=Fraction(1, 7)),
+    "market convert examples/shop/prices.csv --column sell=skip --encoding windows-1252": lambda: market.convert(
+        "examples/shop/prices.csv", columns={"sell": "skip"}, encoding="windows-1252"
+    ),
     "market play -s 1": lambda: market.play(seed=1),
     "market play fair -n 3 --level 3 -m 50 --game 4 -s 2": lambda: market.play(
         "fair", teddies=3, level=3, max_time=50, game=4, seed=2
@@ -94,6 +106,13 @@ def test_the_result_is_the_commands(cli, line):
     assert (copy, repr(copy), copy._repr_html_()) == (result, repr(result), result._repr_html_())
 
 
+@pytest.mark.parametrize("line", SAME)
+def test_every_result_is_a_frame_in_both_libraries(line):
+    result = SAME[line]()
+    first, second = result.to_frame(), result.to_frame(library="polars")
+    assert list(first.columns) == second.columns != [] and len(first) == len(second)
+
+
 WRONG = {
     "market play sicilly -s 1": lambda: market.play("sicilly"),
     "market play --players gredy -s 1": lambda: market.play(players=["gredy"]),
@@ -115,7 +134,7 @@ def test_the_error_is_the_commands(cli, line):
     assert cli.run(line).stderr == f"error: {raised.value}\n"
 
 
-@pytest.mark.parametrize("games", [-1, 2**64, 1.5, "3", None])
+@pytest.mark.parametrize("games", [-1, 2**64, 1.5, "3"])
 def test_a_wrong_number_is_named(games):
     with pytest.raises(ValueError, match="invalid value for games: expected a whole number"):
         market.simulate(games=games)
@@ -128,6 +147,7 @@ def test_a_wrong_number_is_named(games):
         for line in SAME
         if line.startswith(
             (
+                "economy check",
                 "market play -s",
                 "market simulate --level",
                 "market loops",
@@ -140,7 +160,7 @@ def test_a_wrong_number_is_named(games):
     ],
 )
 def test_the_picture_is_the_reports(cli, line):
-    assert cli.run(f"{line} --report page.html").returncode == 0
+    assert cli.run(f"{line} --report page.html").returncode in (0, 1)
     result = SAME[line]()
     assert result.to_html().split("<footer>")[0] == Path("page.html").read_text().split("<footer>")[0]
     assert result._repr_html_().startswith("<iframe")

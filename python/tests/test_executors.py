@@ -1,11 +1,17 @@
 """Work that is cut up merges to exactly the result of one process."""
 
 import multiprocessing
+import operator
 import os
+import pkgutil
 import shutil
+import sys
 import time
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from unittest.mock import MagicMock
 
+import outwit
+import pandas as pd
 import psutil
 import pytest
 from outwit import market, rps
@@ -28,6 +34,7 @@ def assert_same(executor):
     shutil.copy("examples/rps/brief.rps", "mine.rps")
     for run in (
         lambda **how: market.simulate("world.toml", games=101, game=5, wallet="70 Honey", seed=1, **how),
+        lambda **how: market.simulate(pd.read_csv("examples/shop/prices.csv"), games=9, rows=True, seed=1, **how),
         lambda **how: market.simulate(games=7, players=[Dice(), "greedy"], max_time=40, seed=2, **how),
         lambda **how: rps.tournament(["mine.rps", "evolved", "copy", "markov", Dice()], games=30, seed=3, **how),
         lambda **how: rps.tournament({"mine": "mine.rps", "b": "copy", "c": "cycle"}, exact=True, **how),
@@ -76,3 +83,35 @@ def test_ray(monkeypatch, tmp_path):
         assert {host.removeprefix("::ffff:") for host in hosts} - {"::1"} == {"127.0.0.1"}
         assert not any("dashboard.py" in word for process in processes for word in process.cmdline())
     assert not ray.is_initialized()
+
+
+@pytest.fixture
+def stand_in(monkeypatch):
+    """A Ray that starts nothing, and notes whether each `init` came under the guards."""
+    ray = MagicMock()
+    ray.is_initialized.return_value = False
+    ray.calls = []
+    ray.init = lambda **terms: ray.calls.append(terms | {"guarded": not ray._private.ray_constants.ENABLE_RAY_CLUSTER})
+    ray._private.ray_constants.ENABLE_RAY_CLUSTER = True
+    modules = {"ray": ray, "ray._private": ray._private, "ray._private.node": ray._private.node}
+    modules["ray._private.ray_constants"] = ray._private.ray_constants
+    for name, module in modules.items():
+        monkeypatch.setitem(sys.modules, name, module)
+    monkeypatch.setattr(pkgutil, "resolve_name", lambda name: operator.attrgetter(name.removeprefix("ray."))(ray))
+    monkeypatch.delenv("RAY_ADDRESS", raising=False)
+    return ray
+
+
+@pytest.mark.parametrize("address, variable", [(None, None), ("local", None), (None, "local"), (None, "")])
+def test_a_new_ray_is_always_guarded(stand_in, monkeypatch, address, variable):
+    if variable is not None:
+        monkeypatch.setenv("RAY_ADDRESS", variable)
+    ray_executor(address, num_cpus=3).shutdown()
+    terms = {"address": "local", "num_cpus": 3, "include_dashboard": False, "_node_ip_address": "127.0.0.1"}
+    assert stand_in.calls == [terms | {"guarded": True}]
+
+
+def test_a_cluster_is_joined_as_it_is(stand_in):
+    with pytest.warns(outwit.InputWarning, match="num_cpus"):
+        ray_executor("cluster.invalid:6379", num_cpus=3).shutdown()
+    assert stand_in.calls == [{"address": "cluster.invalid:6379", "guarded": False}]

@@ -1,5 +1,8 @@
 """Python callables as players, and calls that are stopped."""
 
+import copy
+import dataclasses
+import functools
 import signal
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -85,3 +88,71 @@ def test_calls_from_several_threads():
     with ThreadPoolExecutor(4) as pool:
         results = list(pool.map(lambda _: market.simulate(games=20, seed=1), range(8)))
     assert results == [market.simulate(games=20, seed=1)] * 8
+
+
+def ordering(times):
+    def order(view):
+        return (0, times) if view.trades[0].most_times >= times else None
+
+    return order
+
+
+class Idle:
+    def __call__(self, view):
+        return None
+
+    def play(self, view):
+        return None
+
+
+def greedy(view):
+    return None
+
+
+IDLE = Idle()
+
+
+@pytest.mark.parametrize(
+    "players, names",
+    [
+        ([lambda view: None, lambda view: None], ["<lambda>", "<lambda> 2"]),
+        ([ordering(1), ordering(2), ordering(3)], ["order", "order 2", "order 3"]),
+        ([functools.partial(greedy), functools.partial(greedy)], ["partial", "partial 2"]),
+        ([Idle(), Idle()], ["Idle", "Idle 2"]),
+        ([greedy, "Greedy"], ["greedy 2", "greedy"]),
+        ([greedy, greedy, IDLE.play, IDLE.play, Idle().play], ["greedy", "play", "play 2"]),
+    ],
+)
+def test_only_the_same_player_shares_a_row(players, names):
+    result = market.simulate(players=players, games=2, max_time=5, level=2)
+    assert [row.strategy for row in result.strategies] == names
+
+
+def test_rps_players_are_named_apart():
+    field = [lambda _: "rock", lambda _: "paper", rps.program("-> rock"), rps.program("-> paper")]
+    assert {row.player for row in rps.tournament(field, games=2).ranking} == {
+        "<lambda>",
+        "<lambda> 2",
+        "program",
+        "program 2",
+    }
+    assert rps.match(*field[:2], games=1).players == ["<lambda>", "<lambda> 2"]
+
+
+def test_a_view_is_a_copy():
+    world = market.convert().to_dict()
+
+    def vandal(view):
+        assert view.world == world == dataclasses.asdict(view)["world"] == copy.copy(view).world
+        assert len(view.trades) == 4
+        view.world["exchanges"][0]["trades"].clear()
+        assert view.world != world
+
+    assert market.simulate(players=[vandal], games=2, max_time=9, level=2).turns > 2
+
+
+def test_every_listed_player_plays():
+    assert len(market.play(players=market.players(), max_time=4, level=2).ranking) == len(market.players()) > 5
+    for variant in ("classic", "spock"):
+        assert rps.tournament(rps.players(variant=variant), variant=variant, games=1).kept
+    assert set(rps.players(variant="spock")) - set(rps.players()) == {"spock", "lizard"}
