@@ -12,14 +12,18 @@ PROJECT = project
 CARGO = cargo
 
 # The launcher is always made afresh, since LEVEL and WORLD may have changed.
-.PHONY: project test clean
+.PHONY: project test check clean
 project:
 ifeq ($(OUTWIT),)
 	$(CARGO) build --release --locked --target-dir target
 endif
 	@CC="$(CC)" sh launcher/build.sh "$(or $(OUTWIT),target/release/outwit)" "$(LEVEL)" "$(PROJECT)" "$(WORLD)" $(IMPORT)
 
+# The tests of achievements 0 to LEVEL, each in an executable of its own. `make check` runs every test of outwit.
 test:
+	$(CARGO) test --locked $(addprefix --test achievement_,$(wordlist 1,$(LEVEL),0 1 2 3 4) $(LEVEL))
+
+check:
 	$(CARGO) test --locked
 
 clean:

@@ -1,6 +1,17 @@
 # Plays one game. build.sh sets outwit, level, players and world above this line.
 usage="Usage: $0 [-n TEDDIES (1 to 20; 2)] [-m TIME (1000)] [-s SEED (random)] [-v] [-- FLAGS OF outwit market play]"
 teddies=2 time=1000 seed= verbose=
+# outwit advises --seed N to repeat a run, so that is read as -s N.
+own=yes
+for word; do
+    shift
+    case $own:$word in
+    yes:--) own=no ;;
+    yes:--seed) word=-s ;;
+    yes:--seed=?*) word=-s${word#--seed=} ;;
+    esac
+    set -- "$@" "$word"
+done
 while getopts n:m:s:vh flag; do
     case $flag in
     n) teddies=$OPTARG ;;

@@ -314,6 +314,7 @@ class Team(Result):
     exchanges: int | None
     trades: int | None
     slips: list[Slip]
+    notes: list[dict[str, Any]]
     error: str | None
 
 
@@ -323,3 +324,29 @@ class Marking(Result):
     _table = "teams"
 
     teams: list[Team]
+
+
+class Failure(Result):
+    """One reason for which a `part` fails: `"0"`, `"1"`, `"3"`, `"queue"`, or `None` for all."""
+
+    code: str
+    part: str | None
+    function: str | None
+    message: str
+
+
+class Marks(Result):
+    """Which achievements one team's C files pass. `queue` is `None` if it has none."""
+
+    team: str
+    found_in: str | None
+    achievements: dict[int, bool]
+    queue: bool | None
+    findings: list[Failure]
+    remarks: list[str]
+
+
+class Assessment(Result):
+    """The marks of each team."""
+
+    teams: list[Marks]

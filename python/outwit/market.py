@@ -13,12 +13,25 @@ from typing import TypeAlias
 
 from ._core import Document, call, plain
 from ._market_players import Offer, Player, Players, Strategy, Teddy, View, seated
-from ._market_results import Answer, Ending, Loop, Marking, Review, Simulation, Solution, Step, Verdict, World
+from ._market_results import (
+    Answer,
+    Assessment,
+    Ending,
+    Loop,
+    Marking,
+    Review,
+    Simulation,
+    Solution,
+    Step,
+    Verdict,
+    World,
+)
 from ._result import StrPath
 from ._sheets import Roles, Table, reading
 
 __all__ = [
     "Answer",
+    "Assessment",
     "Ending",
     "Loop",
     "Marking",
@@ -35,6 +48,7 @@ __all__ = [
     "Wallet",
     "World",
     "WorldLike",
+    "assess",
     "check",
     "convert",
     "generate",
@@ -275,6 +289,11 @@ def mark(
 ) -> Marking:
     """`import --out-dir`: compiles and RUNS each team's C files, writes their worlds, and goes on past failures."""
     return call(Marking, "market.mark", locals(), compiler=_compiler())
+
+
+def assess(folders: Iterable[StrPath], *, time_limit: float = 5, threads: int | None = None) -> Assessment:
+    """`market mark`: compiles and RUNS each team's C files, and tests each function against the course's brief."""
+    return call(Assessment, "market.assess", locals(), compiler=_compiler())
 
 
 def _compiler() -> str | None:

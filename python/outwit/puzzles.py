@@ -9,19 +9,37 @@ from ._result import Result, StrPath
 __all__ = ["Change", "Comparison", "Gift", "Squares", "Wall", "coins", "gift", "search", "squares", "wall"]
 
 
+class Visit(Result):
+    """One step of a search: the state visited, the first 50 that then wait, and how many are held."""
+
+    state: str
+    frontier: list[str]
+    frontier_complete: bool
+    held: int
+
+
+class Trace(Result):
+    """The first 1,000 visits of a search, in order."""
+
+    visits: list[Visit]
+    complete: bool
+
+
 class Outcome(Result):
-    """What one method of search found, and how many edges it took."""
+    """What one method of search found, how many edges it took, and the `peak` of the states that it held."""
 
     method: str
     path: list[str]
     points: int
     moves: int
     edges: int
+    peak: int
     complete: bool
     optimal: bool
     best: bool
     width: int | None
     seed: int | None
+    trace: Trace | None
 
 
 class Comparison(Result):
@@ -100,10 +118,12 @@ def search(
     method: str | None = None,
     width: int = 2,
     seed: int | None = None,
+    trace: bool = False,
 ) -> Comparison:
     """Compares five ways to search a one-player game: that of `file`, of `text`, or else a built-in one.
 
     `method` runs only `breadth`, `depth`, `random`, `greedy` or `beam`, which keeps `width` states.
+    `trace` adds the order of visits and the frontier.
 
     >>> search(text="A -> B 3\\nA -> C 5", method="greedy").methods[0].path
     ['A', 'C']

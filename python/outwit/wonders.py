@@ -1,7 +1,8 @@
 """The cheapest way to build a card in 7 Wonders: `outwit wonders`.
 
 A position is a file's path, a dict in the same form, or the keywords of `Seats`. So is a `deck`, but for the
-keywords; by default it is the base game. `method` is `exact`, or `pools`, which may miss the best.
+keywords; by default it is the base game, in its `edition` 1 or 2. `add_deck` adds one deck or several to it. `method`
+is `exact`, or `pools`, which may miss the best. The steps of the classroom exercise are in `outwit.steps`.
 """
 
 from collections.abc import Iterable, Mapping
@@ -91,6 +92,9 @@ class Deck(Result):
     civilizations: list[dict[str, Any]]
 
 
+Decks: TypeAlias = Document | Deck | Iterable[Document | Deck]
+
+
 def _with_seats(arguments: Arguments) -> Arguments:
     arguments = dict(arguments)
     seats = arguments.pop("seats")
@@ -109,6 +113,8 @@ def cost(
     needs: Iterable[str] = (),
     method: str = "exact",
     deck: Document | Deck | None = None,
+    edition: int | None = None,
+    add_deck: Decks = (),
     **seats: "Unpack[Seats]",
 ) -> Cost:
     """Whether a card can be built, and what to buy from whom.
@@ -121,7 +127,14 @@ def cost(
     return call(Cost, "wonders.cost", _with_seats(locals()))
 
 
-def costs(position: Document, *, method: str = "exact", deck: Document | Deck | None = None) -> list[Cost]:
+def costs(
+    position: Document,
+    *,
+    method: str = "exact",
+    deck: Document | Deck | None = None,
+    edition: int | None = None,
+    add_deck: Decks = (),
+) -> list[Cost]:
     """The `cost` of each position of a `.jsonl` batch."""
     return [Cost(answer) for answer in plain("wonders.costs", dict(locals()))]
 
@@ -130,14 +143,19 @@ def options(
     position: Document | None = None,
     *,
     age: int | None = None,
+    hand: Iterable[Card] | None = None,
     method: str = "exact",
     deck: Document | Deck | None = None,
+    edition: int | None = None,
+    add_deck: Decks = (),
     **seats: "Unpack[Seats]",
 ) -> Choices:
-    """What every card of an age, or of all ages, would cost."""
+    """What each card of a `hand`, of an age, or of all ages, would cost."""
     return call(Choices, "wonders.options", _with_seats(locals()))
 
 
-def cards(*, age: int | None = None, deck: Document | Deck | None = None) -> Deck:
+def cards(
+    *, age: int | None = None, deck: Document | Deck | None = None, edition: int | None = None, add_deck: Decks = ()
+) -> Deck:
     """The deck, or only the cards of one age."""
     return call(Deck, "wonders.cards", locals())

@@ -18,6 +18,7 @@ MANUAL = Path(__file__).parents[2] / "docs/python.md"
         ".market",
         ".rps",
         ".wonders",
+        ".steps",
         ".puzzles",
         ".exercices",
         ".envs",

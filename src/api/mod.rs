@@ -42,6 +42,7 @@ mod puzzles;
 mod reply;
 mod rps;
 mod wonders;
+mod wonders_steps;
 
 use self::call::Call;
 // For the web page, and no part of the promised interface.
@@ -84,6 +85,7 @@ pub fn call(command: &str, arguments: &str, host: &dyn Host) -> Result<Reply> {
         "market.convert" => call.run(market::worlds::convert),
         "market.generate" => call.run(market::worlds::generate),
         "market.import" => call.run(market::worlds::import),
+        "market.assess" => call.run(market::worlds::assess),
         "market.mark" => call.run(market::worlds::mark),
 
         "rps.play" => call.run(rps::contests::play),
@@ -111,6 +113,9 @@ pub fn call(command: &str, arguments: &str, host: &dyn Host) -> Result<Reply> {
         "wonders.costs" => call.run(wonders::costs),
         "wonders.options" => call.run(wonders::options),
         "wonders.cards" => call.run(wonders::cards),
+        "wonders.steps.units" => call.run(wonders_steps::units),
+        "wonders.steps.pools" => call.run(wonders_steps::pools),
+        "wonders.steps.prices" => call.run(wonders_steps::prices),
 
         "puzzles.search" => call.run(puzzles::search),
         "puzzles.squares" => call.run(puzzles::squares),

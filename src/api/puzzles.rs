@@ -15,6 +15,7 @@ pub(super) struct Search {
     text: Option<String>,
     method: Option<String>,
     width: Option<usize>,
+    trace: Option<bool>,
 }
 
 pub(super) fn search(call: &Call<'_>, request: Search) -> Result<Reply> {
@@ -26,8 +27,9 @@ pub(super) fn search(call: &Call<'_>, request: Search) -> Result<Reply> {
     let mut options = methods::Options::default();
     options.method = parsed(request.method.as_deref())?;
     options.width = request.width.unwrap_or(options.width);
+    options.trace = request.trace.unwrap_or_default();
     options.seed = call.seed();
-    Reply::drawn(methods::compare(tree, &options)?, report::search)
+    Reply::drawn(methods::compare_with(tree, &options, &call.control())?, report::search)
 }
 
 #[derive(Deserialize)]
@@ -50,13 +52,18 @@ pub(super) struct Coins {
     list: bool,
 }
 
-pub(super) fn coins(_: &Call<'_>, request: Coins) -> Result<Reply> {
+pub(super) fn coins(call: &Call<'_>, request: Coins) -> Result<Reply> {
     let system = match request.system {
         None => System::default(),
         Some(json) if json.get().starts_with('"') => decode::<String>("coins", &json)?.parse()?,
         Some(json) => System::new(decode::<List<u64>>("coins", &json)?.0)?,
     };
-    Reply::plain(&change::solve(request.amount, &system, &change::Options { list: request.list })?)
+    Reply::plain(&change::solve_with(
+        request.amount,
+        &system,
+        &change::Options { list: request.list },
+        &call.control(),
+    )?)
 }
 
 #[derive(Deserialize)]

@@ -15,15 +15,23 @@ use crate::{Error, Result};
 #[derive(Deserialize)]
 pub(super) struct Game {
     deck: Option<Json>,
+    edition: Option<u8>,
+    #[serde(default)]
+    add_deck: List<Json>,
     method: Option<String>,
 }
 
 impl Game {
     pub(super) fn deck(&self, call: &Call<'_>) -> Result<Cow<'static, Deck>> {
-        match &self.deck {
-            Some(json) => Deck::parse(&call.document("deck", json)?).map(Cow::Owned),
-            None => Ok(Cow::Borrowed(Deck::base())),
+        let mut deck = match (&self.deck, self.edition) {
+            (Some(_), Some(_)) => return Err(Error::input("deck cannot be used with edition")),
+            (Some(json), None) => Cow::Owned(Deck::parse(&call.document("deck", json)?)?),
+            (None, edition) => Cow::Borrowed(Deck::edition(edition.unwrap_or(1))?),
+        };
+        for json in &self.add_deck.0 {
+            deck = Cow::Owned(deck.with(&call.document("add_deck", json)?)?);
         }
+        Ok(deck)
     }
 
     pub(super) fn method(&self) -> Result<Method> {
@@ -150,9 +158,25 @@ pub(super) struct Age {
     age: Option<u8>,
 }
 
-pub(super) fn options(call: &Call<'_>, (game, seats, Age { age }): (Game, Seats, Age)) -> Result<Reply> {
+#[derive(Deserialize)]
+pub(super) struct Hand {
+    hand: Option<List<Json>>,
+}
+
+pub(super) fn options(
+    call: &Call<'_>,
+    (game, seats, Age { age }, Hand { hand }): (Game, Seats, Age, Hand),
+) -> Result<Reply> {
     let (deck, method) = (game.deck(call)?, game.method()?);
-    Reply::plain(&wonders::options(&seats.position(call, &deck)?, &deck, age, method)?)
+    let position = seats.position(call, &deck)?;
+    match (hand, age) {
+        (Some(_), Some(_)) => Err(Error::input("hand cannot be used with age")),
+        (Some(List(hand)), None) => {
+            let cards = hand.iter().map(|json| card(&deck, "hand", json)).collect::<Result<Vec<_>>>()?;
+            Reply::plain(&wonders::hand(&position, &cards, method))
+        }
+        (None, _) => Reply::plain(&wonders::options(&position, &deck, age, method)?),
+    }
 }
 
 pub(super) fn cards(call: &Call<'_>, (game, Age { age }): (Game, Age)) -> Result<Reply> {

@@ -13,6 +13,8 @@ use crate::{Error, ErrorKind, Result};
 /// More threads than this only cost memory.
 const MOST_THREADS: usize = 1024;
 
+type FaultHook = dyn Fn(&str, &str) + Send + Sync;
+
 /// Threads, progress, cancellation and a time limit for long work. Only the last two can change its result.
 ///
 /// ```
@@ -23,6 +25,7 @@ pub struct Control {
     threads: usize,
     time_limit: Option<Duration>,
     progress: Option<Arc<dyn Fn(u64, u64) + Send + Sync>>,
+    fault: Option<Arc<FaultHook>>,
     cancel: Option<Arc<dyn Fn() -> bool + Send + Sync>>,
 }
 
@@ -45,6 +48,13 @@ impl Control {
     #[must_use]
     pub fn on_progress(mut self, hook: impl Fn(u64, u64) + Send + Sync + 'static) -> Self {
         self.progress = Some(Arc::new(hook));
+        self
+    }
+
+    /// Calls `hook(player, fault)`, from any thread, as soon as a player has lost a game of a batch to a fault.
+    #[must_use]
+    pub fn on_fault(mut self, hook: impl Fn(&str, &str) + Send + Sync + 'static) -> Self {
+        self.fault = Some(Arc::new(hook));
         self
     }
 
@@ -76,6 +86,12 @@ impl Control {
     pub(crate) fn report(&self, done: u64, total: u64) {
         if let Some(hook) = &self.progress {
             hook(done, total);
+        }
+    }
+
+    pub(crate) fn report_fault(&self, player: &str, fault: impl fmt::Display) {
+        if let Some(hook) = &self.fault {
+            hook(player, &fault.to_string());
         }
     }
 

@@ -25,6 +25,11 @@ impl Estimate {
         Self { mean, low: mean - Z * standard_error, high: mean + Z * standard_error }
     }
 
+    /// For a single sample, whose mean may be anywhere from `-most` to `most`.
+    pub(crate) fn anywhere(mean: f64, most: f64) -> Self {
+        Self { mean, low: -most, high: most }
+    }
+
     /// Wilson's interval for a rate, which stays honest near 0 and 1.
     #[expect(clippy::cast_precision_loss, reason = "an interval needs no more than 53 bits")]
     pub(crate) fn rate(rate: f64, trials: u64) -> Self {

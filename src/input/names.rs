@@ -67,11 +67,17 @@ pub(crate) fn shortened(text: &str) -> Cow<'_, str> {
     text.char_indices().nth(60).map_or(Cow::Borrowed(text), |(at, _)| format!("{}…", &text[..at]).into())
 }
 
-/// Makes text safe to show on a terminal: control characters, but for line ends and tabs, become `�`.
+/// Makes text safe to show on a terminal: control characters, but for line ends and tabs, become `�`. So do the
+/// characters that change the direction of the text around them.
 #[must_use]
 pub fn printable(text: &str) -> Cow<'_, str> {
-    let is_live = |c: char| c.is_control() && c != '\n' && c != '\t';
     if text.contains(is_live) { text.replace(is_live, "\u{fffd}").into() } else { text.into() }
+}
+
+fn is_live(c: char) -> bool {
+    let sets_direction =
+        matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    sets_direction || c.is_control() && c != '\n' && c != '\t'
 }
 
 #[cfg(test)]

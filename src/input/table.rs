@@ -1,5 +1,6 @@
 //! A CSV file that is one table with a header.
 
+use super::diagnostic::{Diagnostic, Place};
 use super::error::{Error, Result};
 use super::names;
 use super::rows::CsvRows;
@@ -67,6 +68,25 @@ impl<'a> Table<'a> {
             }
             (column, _) => Ok(column),
         }
+    }
+
+    /// Names the columns that hold something and are not among those `read`, if there are any.
+    pub(crate) fn unread(&self, read: &[Option<usize>], hint: &str) -> Option<Diagnostic> {
+        let holds_something = |column| self.rows.iter().any(|row| !row.cell(column).is_empty());
+        let unread = (0..self.header.len()).filter(|&column| !read.contains(&Some(column)) && holds_something(column));
+        let name = |column: usize| match &*self.header[column] {
+            "" => format!("number {}", column + 1),
+            heading => format!("\"{}\"", names::shortened(heading)),
+        };
+        let message = match &unread.map(name).collect::<Vec<_>>()[..] {
+            [] => return None,
+            [only] => format!("the column {only} is not read"),
+            several => format!("the columns {} are not read", several.join(", ")),
+        };
+        Some(
+            Diagnostic::doubt("unread-column", message, hint)
+                .at(Place::in_file(self.source.name()).on_line(self.header_line)),
+        )
     }
 
     /// An error that quotes a row.

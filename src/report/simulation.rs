@@ -36,7 +36,8 @@ pub fn simulation(simulation: &Simulation) -> Report {
     });
     let values = Scale::amounts(results.iter().flat_map(|(_, result)| result.value_percentiles));
     let means = results.iter().map(|(_, result)| {
-        let interval = result.mean_value_interval.map(number).join(" to ");
+        let interval =
+            if result.games > 1 { result.mean_value_interval.map(number).join(" to ") } else { "unknown".to_owned() };
         row![result.strategy, number(result.games as f64), number(result.mean_value), interval]
     });
     let body = html! {

@@ -5,6 +5,7 @@ use rand_xoshiro::rand_core::{Rng as _, SeedableRng};
 
 use super::Round;
 use super::program::automaton::Automaton;
+use crate::{Control, Result};
 
 /// How many rounds are drawn from 64 random bits. A round has at most 25 outcomes, so 22 bits are left over,
 /// which bounds the bias by 2^-22.
@@ -84,14 +85,17 @@ impl Duel {
     }
 
     /// The left program's expected points in a game.
-    pub(super) fn expectation(&mut self, rounds: u32) -> f64 {
+    pub(super) fn expectation(&mut self, rounds: u32, control: &Control) -> Result<f64> {
         let [now, next] = &mut self.chances;
         now.clear();
         now.resize(self.states.len(), 0.0);
         next.resize(self.states.len(), 0.0);
         now[0] = 1.0;
         let mut total = 0.0;
-        for _ in 0..rounds {
+        for round in 1..=rounds {
+            if round.is_multiple_of(64) {
+                control.check()?;
+            }
             next.fill(0.0);
             let mut points = 0.0;
             for edge in &self.edges {
@@ -102,7 +106,7 @@ impl Duel {
             total += points;
             std::mem::swap(now, next);
         }
-        total
+        Ok(total)
     }
 
     /// The left program's points in each of some games, known by their numbers. `key` is any well-mixed word.

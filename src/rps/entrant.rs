@@ -7,14 +7,15 @@ use std::sync::Arc;
 use super::program::automaton::Automaton;
 use super::protocol::BotPlayer;
 use super::{BotLimits, Player, Program, Variant, players};
-use crate::input::names;
-use crate::{Error, Result, Source};
+use crate::input::{names, source};
+use crate::{Diagnostic, Error, Result, Source};
 
 /// Someone who can be entered in a match: a name, and a way to make a [`Player`] for each thread that needs one.
 #[derive(Clone)]
 pub struct Entrant {
     name: String,
     kind: Kind,
+    warning: Option<Diagnostic>,
 }
 
 #[derive(Clone)]
@@ -43,12 +44,12 @@ impl Entrant {
 
     /// A player of your own. An error from `make` ends the work that asked for the player.
     pub fn new(name: impl Into<String>, make: impl Fn() -> Result<Box<dyn Player>> + Send + Sync + 'static) -> Self {
-        Self { name: name.into(), kind: Kind::Other(Arc::new(make)) }
+        Self { name: name.into(), kind: Kind::Other(Arc::new(make)), warning: None }
     }
 
     /// A program, which can also be scored exactly.
     pub fn program(name: impl Into<String>, program: Program) -> Self {
-        Self { name: name.into(), kind: Kind::Program(Arc::new(program)) }
+        Self { name: name.into(), kind: Kind::Program(Arc::new(program)), warning: None }
     }
 
     /// One of the [`BUILT_INS`](Self::BUILT_INS), in any case, for games of this variant.
@@ -89,7 +90,26 @@ impl Entrant {
         if is_built_in || !is_file {
             return Self::built_in(text, variant);
         }
-        Ok(Self::program(text, Program::parse(&read()?, variant)?))
+        let from_file = read().and_then(|source| {
+            Ok(Self { warning: source.warning(), ..Self::program(text, Program::parse(&source, variant)?) })
+        });
+        from_file.map_err(|error| match command_for(text, exists) {
+            Some(command) => Error::input(format!("{text} is not a program of rules"))
+                .with_hint(format!("to run it as a bot, write \"exec:{command}\"")),
+            None => error,
+        })
+    }
+
+    /// The same player under another name.
+    #[must_use]
+    pub fn named(self, name: impl Into<String>) -> Self {
+        Self { name: name.into(), ..self }
+    }
+
+    /// What to tell the user if the encoding of its file had to be guessed.
+    #[must_use]
+    pub fn warning(&self) -> Option<&Diagnostic> {
+        self.warning.as_ref()
     }
 
     /// The name that results use.
@@ -126,6 +146,42 @@ impl Entrant {
         };
         self.as_program().map(compile).transpose()
     }
+}
+
+/// The command that a user may have meant by the name of a script or of an executable, or by a command without `exec:`.
+fn command_for(text: &str, exists: bool) -> Option<String> {
+    const RUNNERS: [(&str, &str); 7] = [
+        ("py", "python3"),
+        ("js", "node"),
+        ("rb", "ruby"),
+        ("pl", "perl"),
+        ("sh", "sh"),
+        ("ml", "ocaml"),
+        ("jar", "java -jar"),
+    ];
+    let ending = source::extension(text);
+    let runner = RUNNERS.iter().find(|(known, _)| *known == ending).map(|(_, runner)| runner);
+    let quoted = shlex::try_quote(text).ok()?;
+    match runner {
+        Some(_) if !exists && text.contains(' ') => Some(text.to_owned()),
+        Some(runner) => Some(format!("{runner} {quoted}")),
+        None if exists && ending != "rps" && is_executable(text) => {
+            Some(format!("{}{quoted}", if text.contains('/') { "" } else { "./" }))
+        }
+        None => None,
+    }
+}
+
+#[cfg(unix)]
+fn is_executable(path: &str) -> bool {
+    use std::os::unix::fs::PermissionsExt;
+    std::fs::metadata(path).is_ok_and(|file| file.is_file() && file.permissions().mode() & 0o100 != 0)
+}
+
+/// Bots need a Unix system.
+#[cfg(not(unix))]
+fn is_executable(_: &str) -> bool {
+    false
 }
 
 impl fmt::Debug for Entrant {

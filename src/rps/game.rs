@@ -60,6 +60,9 @@ pub trait Player: Send {
     /// A fault loses the rounds that are left of this game.
     fn play(&mut self, last: Option<Round>) -> Result<Move, Fault>;
 
+    /// Tells the game's last round, which no [`play`](Self::play) follows. It is not called after a fault, or in a replay.
+    fn last_round(&mut self, _round: Round) {}
+
     /// Ends a game, also after a fault.
     fn end(&mut self) {}
 }
@@ -85,22 +88,23 @@ pub struct GameResult {
 ///
 /// A player at fault loses every round that is left; where both fail in one round, those rounds are drawn.
 pub fn play_game(players: [&mut dyn Player; 2], scores: [i64; 2], setup: &Setup) -> GameResult {
-    play_game_telling(players, scores, setup, |_| {})
+    play_game_telling(players, scores, setup, |_| {}, || true)
 }
 
-/// [`play_game`], which tells each round from the left player's side.
+/// [`play_game`], which tells each round from the left player's side, and is cut short once `goes_on` says false.
 pub(super) fn play_game_telling(
     mut players: [&mut dyn Player; 2],
     scores: [i64; 2],
     setup: &Setup,
     mut tell: impl FnMut(Round),
+    goes_on: impl Fn() -> bool,
 ) -> GameResult {
     let mut rng = Rng::new(setup.seed);
     for player in &mut players {
         player.start(&setup.dealt(&mut rng));
     }
     let (mut last, mut points, mut rounds, mut faults) = (None, 0, 0, [None, None]);
-    while rounds < setup.rounds {
+    while rounds < setup.rounds && goes_on() {
         match (ask(players[0], setup.variant, last), ask(players[1], setup.variant, last.map(Round::flipped))) {
             (Ok(own), Ok(opponent)) => {
                 last = Some(Round { own, opponent });
@@ -114,6 +118,10 @@ pub(super) fn play_game_telling(
                 break;
             }
         }
+    }
+    if let Some(round) = last.filter(|_| rounds == setup.rounds) {
+        players[0].last_round(round);
+        players[1].last_round(round.flipped());
     }
     for player in players {
         player.end();

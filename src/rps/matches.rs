@@ -52,6 +52,15 @@ impl Rules {
         within("--games", self.games, 1..=1_000_000_000)
     }
 
+    /// The 95% interval of a score. One game tells nothing of the spread, so it rules out no score.
+    pub(super) fn interval(&self, score: f64, error: f64, is_exact: bool) -> Estimate {
+        if is_exact || self.games > 1 {
+            Estimate::around(score, error)
+        } else {
+            Estimate::anywhere(score, self.rounds.into())
+        }
+    }
+
     pub(super) fn solves(&self, duel: &Duel) -> bool {
         self.scoring == Scoring::Exact || self.scoring == Scoring::Mixed && duel.is_cheaper_solved(self.games)
     }
@@ -77,7 +86,7 @@ pub struct Match {
     pub score: f64,
     /// The standard error of the score; 0 if it is exact, or of one game.
     pub error: f64,
-    /// The 95% interval of the score.
+    /// The 95% interval of the score. That of one sampled game holds every score that a game can have.
     pub interval: Estimate,
     /// The terms, with the scoring that was used.
     #[serde(flatten)]
@@ -110,11 +119,11 @@ pub(crate) fn play_match_telling(
         duel
     });
     let pair = if let Some(duel) = duel.as_mut().filter(|duel| rules.solves(duel)) {
-        Pair::solved(duel, rules)
+        Pair::solved(duel, rules, control)?
     } else {
         let shares = batch::share(0..rules.games, control, |games| match &duel {
             Some(duel) => Ok(Tally::sample(duel, rules, games, &tell)),
-            None => Tally::play(players, rules, games, &tell),
+            None => Tally::play(players, rules, games, &tell, control),
         })?;
         shares.into_iter().fold(Tally::default(), Tally::merged).into()
     };
@@ -122,7 +131,7 @@ pub(crate) fn play_match_telling(
         players: players.map(|player| player.name().to_owned()),
         score: pair.score,
         error: pair.variance.sqrt(),
-        interval: Estimate::around(pair.score, pair.variance.sqrt()),
+        interval: rules.interval(pair.score, pair.variance.sqrt(), pair.is_exact),
         rules: Rules { scoring: if pair.is_exact { Scoring::Exact } else { Scoring::Sampled }, ..*rules },
         faults: pair.faults,
     })
@@ -139,8 +148,8 @@ pub(super) struct Pair {
 }
 
 impl Pair {
-    pub(super) fn solved(duel: &mut Duel, rules: &Rules) -> Self {
-        Self { score: duel.expectation(rules.rounds), variance: 0.0, is_exact: true, faults: Vec::new() }
+    pub(super) fn solved(duel: &mut Duel, rules: &Rules, control: &Control) -> Result<Self> {
+        Ok(Self { score: duel.expectation(rules.rounds, control)?, variance: 0.0, is_exact: true, faults: Vec::new() })
     }
 }
 
@@ -186,14 +195,19 @@ impl Tally {
         rules: &Rules,
         games: impl Iterator<Item = u64>,
         tell: impl Fn(u64, Round),
+        control: &Control,
     ) -> Result<Self> {
         let (mut left, mut right, mut tally) = (entrants[0].player()?, entrants[1].player()?, Self::default());
         for game in games {
             let setup = Setup::new(rules.variant, rules.rounds, Rng::stream(rules.seed, game).bits());
-            let result = play_game_telling([&mut *left, &mut *right], [0, 0], &setup, |round| tell(game, round));
+            let goes_on = || control.check().is_ok();
+            let result =
+                play_game_telling([&mut *left, &mut *right], [0, 0], &setup, |round| tell(game, round), goes_on);
+            control.check()?;
             tally.add(result.scores[0]);
             for (entrant, fault) in entrants.iter().zip(result.faults) {
                 if let Some(fault) = fault {
+                    control.report_fault(entrant.name(), &fault);
                     Faults::one(entrant.name(), game, result.rounds, fault).add_to(&mut tally.faults);
                 }
             }

@@ -51,7 +51,7 @@ pub use program::{Program, Rule};
 pub use protocol::serve;
 pub use recorder::Recorder;
 pub(crate) use recorder::recording_of;
-pub use recording::{Columns, RecordedGame};
+pub use recording::{Columns, RecordedGame, Recording};
 pub use replay::{Evaluation, evaluate};
 pub use session::{Session, Summary};
 pub use tournament::{Standing, Standings, Tournament, TournamentPart, select};

@@ -48,6 +48,12 @@ impl Move {
         SPELLINGS[self.index()][1]
     }
 
+    /// Every way to write it, in lower case: its name, its key, and its names in French.
+    #[must_use]
+    pub const fn spellings(self) -> &'static [&'static str] {
+        SPELLINGS[self.index()]
+    }
+
     /// +1 if this move beats `other`, −1 if it loses, 0 if they are the same.
     ///
     /// ```

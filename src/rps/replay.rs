@@ -58,11 +58,11 @@ pub fn evaluate(
             let game = games[usize::try_from(number).unwrap_or(usize::MAX)];
             let setup = Setup::new(variant, u32::try_from(game.len()).unwrap_or(u32::MAX), 0);
             player.start(&setup.dealt(&mut Rng::stream(seed, number)));
-            let total = Total::of_player(&mut *player, entrant.name(), variant, number, game);
+            let total = Total::of_player(&mut *player, entrant.name(), variant, number, game, control);
             player.end();
-            (number, total)
+            Ok((number, total?))
         });
-        Ok(replayed.collect::<Vec<_>>())
+        replayed.collect::<Result<Vec<_>>>()
     })?;
     let mut totals: Vec<_> = shares.into_iter().flatten().collect();
     totals.sort_by_key(|&(number, _)| number);
@@ -95,12 +95,21 @@ impl Total {
     }
 
     /// Replays game `number` to a player that has been started. A fault loses the rounds that are left.
-    fn of_player(player: &mut dyn Player, name: &str, variant: Variant, number: u64, game: &[Round]) -> Self {
+    fn of_player(
+        player: &mut dyn Player,
+        name: &str,
+        variant: Variant,
+        number: u64,
+        game: &[Round],
+        control: &Control,
+    ) -> Result<Self> {
         let (mut total, mut last) = (Self::default(), None);
         for (round, at) in game.iter().zip(0..) {
+            control.check()?;
             match ask(player, variant, last) {
                 Ok(chosen) => total.add_round(chosen.points_against(round.own)),
                 Err(fault) => {
+                    control.report_fault(name, &fault);
                     total.fault = Some(Faults::one(name, number, at, fault));
                     game[at as usize..].iter().for_each(|_| total.add_round(-1));
                     break;
@@ -108,7 +117,7 @@ impl Total {
             }
             last = Some(round.flipped());
         }
-        total
+        Ok(total)
     }
 
     pub(super) fn add_round(&mut self, points: i8) {
@@ -138,6 +147,7 @@ impl Evaluation {
         let mut faults = Vec::new();
         totals.into_iter().filter_map(|total| total.fault).for_each(|fault| fault.add_to(&mut faults));
         let score = mean / float(WHOLE);
-        Self { score, error, interval: Estimate::around(score, error), rounds, games, faults }
+        let interval = if rounds > 1 { Estimate::around(score, error) } else { Estimate::anywhere(score, 1.0) };
+        Self { score, error, interval, rounds, games, faults }
     }
 }

@@ -134,21 +134,18 @@ impl Tournament {
         let tally = if let (Some(left), Some(right)) = (&self.automata[a], &self.automata[b]) {
             duel.build(left, right);
             if self.rules.solves(duel) {
-                return Ok(Pair::solved(duel, &self.rules));
+                return Pair::solved(duel, &self.rules, control);
             }
+            // About 10,000 rounds pass between two checks.
+            let stride = u64::from(10_000 / self.rules.rounds).next_power_of_two();
             Tally::sample(
                 duel,
                 &own_rules(),
-                games.take_while(|game| game % 1024 != 0 || control.check().is_ok()),
+                games.take_while(|game| game & (stride - 1) != 0 || control.check().is_ok()),
                 |_, _| {},
             )
         } else {
-            Tally::play(
-                [&self.entrants[a], &self.entrants[b]],
-                &own_rules(),
-                games.take_while(|_| control.check().is_ok()),
-                |_, _| {},
-            )?
+            Tally::play([&self.entrants[a], &self.entrants[b]], &own_rules(), games, |_, _| {}, control)?
         };
         tally.whole(self.rules.games).map(Pair::from)
     }
@@ -184,7 +181,7 @@ impl Tournament {
             player: self.entrants[index].name().to_owned(),
             index,
             score: scores[index],
-            interval: Estimate::around(scores[index], variances[index].sqrt() / opponents),
+            interval: self.rules.interval(scores[index], variances[index].sqrt() / opponents, solved == self.pairs()),
         };
         let ranking: Vec<Standing> = order.iter().map(standing).collect();
         let scoring = match solved {

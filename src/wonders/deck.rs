@@ -52,6 +52,21 @@ impl Deck {
         &BASE
     }
 
+    /// The base game in its first or second edition. The boards of the second are named as `Giza Day` and `Giza Night`.
+    ///
+    /// # Errors
+    /// If the edition is neither 1 nor 2.
+    pub fn edition(edition: u8) -> Result<&'static Self> {
+        static SECOND: LazyLock<Deck> = LazyLock::new(|| {
+            Deck::parse(&Source::new("second.toml", include_str!("second.toml"))).expect("the built-in deck is valid")
+        });
+        match edition {
+            1 => Ok(Self::base()),
+            2 => Ok(&SECOND),
+            _ => Err(Error::input(format!("there is no edition {edition}: expected 1 or 2"))),
+        }
+    }
+
     /// Reads a deck in TOML or JSON: `cards`, `civilizations`, and any `resources` beyond the base game's seven.
     ///
     /// # Errors

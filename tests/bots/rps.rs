@@ -149,3 +149,34 @@ fn ctrl_c_leaves_no_process_behind() {
         assert_all_gone(&scratch);
     }
 }
+
+#[test]
+fn a_first_fault_is_told_while_the_batch_goes_on_and_only_once() {
+    use std::io::{BufRead, BufReader};
+    let silent = "alice=exec:sh -c 'while read -r line; do :; done'";
+    let limits = ["--games", "100000", "--start-time", "0.2", "--move-time", "0.2", "-s", "1"];
+    for command in [&["rps", "match", silent, "rock"][..], &["market", "simulate", "--player", silent]] {
+        let mut run = Command::new(BINARY).args(command).args(limits).stderr(Stdio::piped()).spawn().unwrap();
+        let mut stderr = BufReader::new(run.stderr.take().unwrap());
+        let mut warning = String::new();
+        stderr.read_line(&mut warning).unwrap();
+        kill_process(Pid::from_child(&run), Signal::TERM).unwrap();
+        run.wait().unwrap();
+        assert!(warning.starts_with("warning: alice loses a game") && warning.contains("answered late"), "{warning}");
+    }
+    assert_eq!(outwit("rps tournament exec:true rock copy --games 5 -s 1").stderr.lines().count(), 1);
+}
+
+#[test]
+fn players_take_labels_and_a_script_without_exec_gets_the_mend() {
+    let scratch = Scratch::new();
+    scratch.write("bot.sh", on_turn(PAPER));
+    scratch.write("a=b.rps", "-> rock");
+    let standings =
+        scratch.outwit("rps tournament 'alice=exec:sh bot.sh x=1' a=b.rps bob=rock --games 2 --json").json();
+    assert_eq!([0, 1, 2].map(|rank| &standings["ranking"][rank]["player"]), ["alice", "a=b.rps", "bob"]);
+    scratch.write("alice.py", "import sys");
+    for player in ["alice.py", "'python3 alice.py'"] {
+        scratch.outwit(&format!("rps tournament {player} rock")).fails(2, &["write \"exec:python3 alice.py\""]);
+    }
+}

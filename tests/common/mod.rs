@@ -99,3 +99,9 @@ impl Scratch {
         std::fs::read_to_string(self.path(name)).unwrap()
     }
 }
+
+/// A control that lets the work go on this many times, and then cancels it.
+pub(crate) fn cancelled_after(checks: u32) -> outwit::Control {
+    let asked = std::sync::atomic::AtomicU32::new(0);
+    outwit::Control::default().cancel_when(move || asked.fetch_add(1, std::sync::atomic::Ordering::Relaxed) >= checks)
+}

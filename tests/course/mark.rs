@@ -75,7 +75,7 @@ const WRONG: [(&str, &str, &str); 22] = [
     ("stockex__num_transactions", "return 0;", "no teddy can ever trade"),
     ("stockex__transaction", "return s->trades;", "same address"),
     ("transac__in_wallet", "struct wallet w; w.data[0] = t->in.data[0]; return w;", "initialised"),
-    ("transac__out_wallet", "return t->in;", "buy and sell the same good"),
+    ("transac__out_wallet", "return t->in;", "holds Honey, and so does transac__in_wallet()"),
     ("transac__stockex", "return places + t->to;", "transaction 0 at \"Port\""),
     ("transac__next_stockex", "static int calls; return places + calls++ % 2;", "same exchange"),
     ("transac__next_stockex", "void exit(int); exit(0);", "ends the program"),

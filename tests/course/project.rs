@@ -51,3 +51,21 @@ fn make_refuses_what_the_brief_does() {
         assert!(!scratch.path("project").exists());
     }
 }
+
+#[test]
+fn the_advice_on_repeating_a_run_works() {
+    let scratch = Scratch::new();
+    assert!(make(&scratch, &["LEVEL=1"]).status.success());
+    let first = Command::new(scratch.path("project")).output().unwrap();
+    let note = String::from_utf8(first.stderr).unwrap();
+    let advice = note.split("with ").nth(1).unwrap().split(')').next().unwrap();
+    for arguments in [advice.to_owned(), advice.replace(' ', "="), format!("-n 2 -- {advice}")] {
+        assert_eq!(project(&scratch, &arguments).1.as_bytes(), first.stdout, "{arguments}");
+    }
+}
+
+#[test]
+fn make_test_runs_an_executable_for_each_achievement_so_far() {
+    let run = make(&Scratch::new(), &["test", "CARGO=echo", "LEVEL=1"]);
+    assert!(String::from_utf8_lossy(&run.stdout).contains("--locked --test achievement_0 --test achievement_1\n"));
+}

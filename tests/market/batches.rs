@@ -4,8 +4,8 @@ use outwit::market::{Totals, World};
 use outwit::{Control, ErrorKind};
 
 use crate::common::outwit;
-use crate::fixtures::{batch, generated};
-use crate::properties::{EVERYONE, wild};
+use crate::fixtures::{batch, generated, wild};
+use crate::properties::EVERYONE;
 
 #[test]
 fn golden_games_pin_the_seeds() {

@@ -4,8 +4,8 @@ use outwit::market::{Outcome, Rules, Solver, World, solve_under};
 use outwit::{Control, Rng};
 
 use crate::common::outwit;
+use crate::fixtures::wild;
 use crate::fixtures::{batch, game, generated, order, toml};
-use crate::properties::wild;
 
 /// Wax gains nothing when it is bought, and a great deal once it is cornered and asked for.
 fn wax_shop() -> World {

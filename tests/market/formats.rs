@@ -4,8 +4,8 @@ use outwit::Source;
 use outwit::market::{Format, ReadOptions, World};
 
 use crate::common::{Scratch, outwit};
+use crate::fixtures::wild;
 use crate::fixtures::{csv, generated, toml};
-use crate::properties::wild;
 
 /// Each trade as `exchange: give → get > to`.
 pub(crate) fn told(world: &World) -> Vec<String> {

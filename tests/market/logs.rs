@@ -5,8 +5,7 @@ use outwit::{Control, ErrorKind};
 use serde_json::Value;
 
 use crate::common::{Scratch, outwit, outwit_with_input};
-use crate::fixtures::options;
-use crate::level_0::cheats;
+use crate::fixtures::{cheats, options};
 
 const STORED: &str = include_str!("../formats/market-log-1.jsonl");
 

@@ -8,8 +8,8 @@ use outwit::market::{TradeId, World};
 use outwit::{Control, Rng, Source};
 use serde_json::{Value, json};
 
+use crate::fixtures::wild;
 use crate::fixtures::{csv, generated};
-use crate::properties::wild;
 
 pub(crate) fn asked(world: &World, narrow: impl FnOnce(&mut Query)) -> Answer {
     let mut query = Query::default();

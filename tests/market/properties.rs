@@ -2,41 +2,11 @@
 
 use std::cmp::Reverse;
 
+use outwit::Control;
 use outwit::market::{CEILING, Event, Game, Teddy, World};
-use outwit::{Control, Rng, Source};
-use serde_json::json;
 
 use crate::common::Scratch;
-use crate::fixtures::{batch, generated};
-
-/// A small world with gifts, tolls, catalysts, tight supplies and amounts near the ceiling.
-pub(crate) fn wild(seed: u64) -> World {
-    let mut rng = Rng::new(seed);
-    let names = ["Honey", "A", "B", "C", "D"];
-    let side = |rng: &mut Rng| -> serde_json::Map<_, _> {
-        let term = |_| {
-            let largest = [3, 3, 30, 30, CEILING][rng.index(5)];
-            (names[rng.index(5)].to_owned(), json!(1 + rng.below(largest)))
-        };
-        (0..[0, 1, 1, 1, 2, 5][usize::try_from(seed).unwrap() % 6])
-            .chain(0..1)
-            .skip(seed.is_multiple_of(7).into())
-            .map(term)
-            .collect()
-    };
-    let good = |name: &&str| json!({"name": name, "value": rng.below(9), "supply": rng.chance(0.6).then(|| 30 + rng.below(99))});
-    let goods: Vec<_> = names[1..].iter().map(good).collect();
-    let exchange = |at: usize| {
-        let trade = |_| {
-            let give = if rng.chance(0.2) { serde_json::Map::new() } else { side(&mut rng) };
-            json!({"give": give, "get": side(&mut rng), "to": rng.index(3).to_string()})
-        };
-        json!({"name": at.to_string(), "trades": (0..5).map(trade).collect::<Vec<_>>()})
-    };
-    let exchanges: Vec<_> = (0..3).map(exchange).collect();
-    let world = json!({"catalysts": true, "wallet": {"Honey": 500, "A": 2}, "goods": goods, "exchanges": exchanges});
-    World::parse(&Source::new("wild.json", world.to_string())).unwrap()
-}
+use crate::fixtures::{batch, generated, wild};
 
 pub(crate) const EVERYONE: &str = "random,explorer,greedy,positional,loop";
 

@@ -104,3 +104,15 @@ fn bad_amounts_and_coins_are_refused_with_the_cause() {
     outwit("puzzle coins 10000001 --coins 5000,4999").fails(2, &["10^7"]);
     assert!(System::new(1..=101).is_err());
 }
+
+#[test]
+fn each_stage_of_the_work_can_be_cancelled() {
+    let mut options = outwit::puzzles::coins::Options::default();
+    options.list = true;
+    let system = "7,5,3".parse().unwrap();
+    let solve =
+        |checks| outwit::puzzles::coins::solve_with(15, &system, &options, &crate::common::cancelled_after(checks));
+    // Four tables, each asked once a coin, and three ways.
+    assert!((0..15).all(|checks| solve(checks).is_err_and(|error| error.kind() == outwit::ErrorKind::Cancelled)));
+    assert_eq!(solve(15), outwit::puzzles::coins::solve(15, &system, &options));
+}

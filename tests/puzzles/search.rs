@@ -6,7 +6,7 @@ use outwit::{Rng, Source};
 use proptest::prelude::*;
 use serde_json::json;
 
-use crate::common::{outwit, outwit_with_input};
+use crate::common::{cancelled_after, outwit, outwit_with_input};
 
 /// Moves as (from, to, points). Play starts at 0.
 #[derive(Debug)]
@@ -134,4 +134,86 @@ fn bad_games_are_refused_with_the_cause() {
     }
     outwit("puzzle search --width 0").fails(2, &["1 or more"]);
     outwit("puzzle search --method gredy").fails(2, &["did you mean \"greedy\""]);
+}
+
+#[test]
+fn punctuation_before_the_points_is_no_part_of_a_name() {
+    let search = |text: String| outwit_with_input("puzzle search - --method depth --json", text);
+    for between in [": ", " : ", ", ", " = ", "; "] {
+        let found = search(
+            ["A -> B 3", "A -> C 4", "B -> D 9"].map(|line| line[..6].to_owned() + between + &line[7..]).join("\n"),
+        );
+        let found = &found.json()["methods"][0];
+        assert_eq!((&found["path"], &found["points"]), (&json!(["A", "B", "D"]), &json!(12)), "{between}");
+    }
+    for glued in ["B:3", "B=3", "B(3)", "B[-3]"] {
+        search(format!("A -> C 4\nA -> {glued}")).fails(2, &["line 2", "a state and its points"]);
+    }
+    for (game, last) in
+        [("9:30 -> 9:45", "9:45"), ("A -> \"B:3\"", "B:3"), ("A -> \"B:\" 3", "B:"), ("A -> (1,2)", "(1,2)")]
+    {
+        assert_eq!(search(game.to_owned()).json()["methods"][0]["path"][1], last);
+    }
+}
+
+#[test]
+fn the_peak_and_the_trace_tell_breadth_from_depth() {
+    let found = outwit("puzzle search --seed 1 --trace --json").json();
+    let order = |method: usize| -> String {
+        let visits = found["methods"][method]["trace"]["visits"].as_array().unwrap();
+        visits.iter().map(|visit| visit["state"].as_str().unwrap()).collect()
+    };
+    assert_eq!([0, 1, 3, 4].map(order), ["ABCDEFGHIJKLMON", "ABFKGCHLDIMNEJO", "ABFK", "ABCFHLK"]);
+    assert_eq!([0, 1, 3, 4].map(|method| found["methods"][method]["peak"].as_u64().unwrap()), [15, 8, 4, 7]);
+    let after_b = |method: usize| &found["methods"][method]["trace"]["visits"][1]["frontier"];
+    assert_eq!([after_b(0), after_b(1)], [&json!(["C", "D", "E", "F", "G"]), &json!(["F", "G", "C", "D", "E"])]);
+    assert!(outwit("puzzle search --method depth --trace").text().contains("B          7  F, G, C, D, E\n"));
+    assert_eq!(outwit("puzzle search -s 1 --json").json()["methods"][0].get("trace"), None);
+}
+
+proptest! {
+    #![proptest_config(crate::seeded())]
+
+    #[test]
+    fn each_visit_is_to_the_first_state_of_the_frontier(edges in prop::collection::vec((0..6u8, 1..4u8), 1..16)) {
+        let lines: Vec<_> = edges.iter().map(|(from, ahead)| format!("{from} -> {} {ahead}", from + ahead)).collect();
+        let mut options = search::Options::default();
+        options.trace = true;
+        for outcome in search::compare(Tree::parse(&Source::new("game", lines.join("\n")))?, &options)?.methods {
+            let visits = outcome.trace.unwrap().visits;
+            prop_assert!(visits.windows(2).all(|pair| pair[0].frontier[0] == pair[1].state));
+            prop_assert!(visits.last().unwrap().frontier.is_empty());
+            prop_assert_eq!(visits.iter().map(|visit| visit.held).max(), Some(outcome.peak));
+        }
+    }
+}
+
+#[test]
+fn a_trace_keeps_to_its_limits() {
+    let star: Vec<_> = (1..3000).map(|leaf| format!("0 -> {leaf}")).collect();
+    let found = outwit_with_input("puzzle search - --method breadth --trace --json", star.join("\n")).json();
+    let (trace, first) = (&found["methods"][0]["trace"], &found["methods"][0]["trace"]["visits"][0]);
+    let lengths = [&trace["visits"], &first["frontier"]].map(|list| list.as_array().unwrap().len());
+    assert_eq!(lengths, [search::MAX_TRACED, search::MAX_FRONTIER]);
+    assert_eq!([&trace["complete"], &first["frontier_complete"]], [false, false]);
+}
+
+#[test]
+fn every_method_can_be_cancelled_in_a_game_without_end() {
+    struct Counting;
+    impl Game for Counting {
+        type State = u64;
+        fn start(&self) -> u64 {
+            0
+        }
+        fn moves(&self, state: &u64) -> impl IntoIterator<Item = Move<u64>> {
+            [Move::new(state + 1, 1)]
+        }
+    }
+    let options = search::Options::default();
+    for method in ["breadth", "depth", "random", "greedy", "beam"] {
+        let stopped = method.parse::<search::Method>().unwrap().run(&Counting, &options, &cancelled_after(3));
+        assert_eq!(stopped.unwrap_err().kind(), outwit::ErrorKind::Cancelled);
+    }
+    assert!(search::compare_with(Tree::example(), &options, &cancelled_after(0)).is_err());
 }

@@ -151,3 +151,26 @@ fn wrong_terms_are_refused() {
     outwit("rps tournament rock").fails(2, &["from 2 to 2000"]);
     outwit("rps tournament rock paper --keep NaN").fails(2, &["--keep"]);
 }
+
+#[test]
+fn one_sample_rules_out_no_score() {
+    let ends = |interval: &serde_json::Value| ["low", "high"].map(|end| interval[end].to_string());
+    let run = |command: &str| crate::common::outwit(command).json();
+    assert_eq!(ends(&run("rps match markov random --games 1 --json")["interval"]), ["-9.0", "9.0"]);
+    assert_eq!(ends(&run("rps tournament rock random --games 1 --json")["ranking"][0]["interval"]), ["-9.0", "9.0"]);
+    assert_eq!(ends(&run("rps match paper rock --games 1 --exact --json")["interval"]), ["9.0", "9.0"]);
+    let replay = crate::common::outwit_with_input("rps evaluate rock - --json", "move,opponent_move\nr,r").json();
+    assert_eq!(ends(&replay["interval"]), ["-1.0", "1.0"]);
+    assert!(crate::common::outwit("market simulate --games 1 --players random -m 9").text().contains("unknown"));
+}
+
+#[test]
+fn one_long_game_can_be_cancelled() {
+    use outwit::rps::{Entrant, Rules, Scoring, Variant, play_match};
+    for (player, scoring) in [("markov", Scoring::Sampled), ("evolved", Scoring::Exact)] {
+        let (player, mut rules) = (Entrant::built_in(player, Variant::Classic).unwrap(), Rules::default());
+        (rules.games, rules.rounds, rules.scoring) = (1, 1_000_000, scoring);
+        let stopped = play_match([&player, &player], &rules, &crate::common::cancelled_after(20));
+        assert_eq!(stopped.unwrap_err().kind(), outwit::ErrorKind::Cancelled);
+    }
+}

@@ -8,6 +8,7 @@ mod operators;
 mod play;
 mod players;
 mod recordings;
+mod text;
 
 use outwit::rps::{Move, Program, RecordedGame, Round, Variant};
 use outwit::{Rng, Source};

@@ -73,3 +73,14 @@ fn on_a_terminal_a_key_is_a_move_and_ctrl_c_leaves_all_sound() {
         Err(_) => eprintln!("SKIPPED: there is no python3 to open a terminal with"),
     }
 }
+
+#[test]
+fn people_in_a_match_see_every_round_under_their_names() {
+    let alone = outwit_with_input("rps match human rock --rounds 2 -s 1", "s\np\n");
+    assert!(alone.stderr.ends_with("  2     paper against rock      you win   score +0\n"), "{alone:?}");
+    let two = outwit_with_input("rps match human human --rounds 1 -s 1", "r\np\n");
+    two.fails(0, &["human 1: your move", "human 2:   1     paper against rock      you win"]);
+    assert!(two.text().starts_with("human 1 scores -1.000 a game against human 2"));
+    outwit_with_input("rps tournament ann=human bob=human --rounds 1", "r\np\n")
+        .fails(0, &["ann:   1      rock against"]);
+}

@@ -68,3 +68,29 @@ fn the_replay_score_shows_the_player_the_opponents_side() {
     let opening = outwit(&format!("rps evaluate {player} tests/formats/recording.csv --rounds 1 --json")).json();
     assert_close(opening["score"].as_f64().unwrap(), 0.5);
 }
+
+#[test]
+fn other_names_of_the_game_column_tell_interleaved_games_apart() {
+    for column in ["Game ID", "game_id", "participant", "Subject no."] {
+        let text = format!("{column},round,move,opponent_move\nx,1,r,s\ny,1,p,r\nx,2,p,p\ny,2,p,s\nx,3,s,r\n");
+        assert_eq!(rounds(&Source::new("games", &text), &Columns::default()), CLEAN, "{column}");
+        assert_eq!(outwit_with_input("rps evaluate rock -", text).stderr, "");
+    }
+    let twice = "participant,round,move,opponent_move\nx,1,r,s\nx,2,p,p\nx,3,s,r\nx,1,p,r\nx,2,p,s\n";
+    assert_eq!(rounds(&Source::new("games", twice), &Columns::default()), CLEAN);
+}
+
+#[test]
+fn each_reader_of_a_table_names_the_columns_that_it_does_not_read() {
+    let text = "who,move,empty,opponent_move,\nann,r,,s,late\n";
+    for command in ["evaluate rock -", "extract - -s 1"] {
+        let run = outwit_with_input(&format!("rps {command}"), text);
+        run.fails(0, &["line 1: the columns \"who\", number 5 are not read", "--columns"]);
+    }
+    let scratch = Scratch::new();
+    scratch.write("world.csv", "give,get\nHoney,Wax");
+    scratch.write("goods.csv", "name,worth\nWax,3");
+    scratch
+        .outwit("market convert world.csv --goods goods.csv")
+        .fails(0, &["goods.csv, line 1", "\"worth\" is not read"]);
+}

@@ -5,3 +5,4 @@ mod commands;
 #[path = "../common/mod.rs"]
 mod common;
 mod rules;
+mod table;

@@ -158,6 +158,7 @@ pub(in crate::api) fn import(
     (request, compiling, outputs): (Import, Compiling, Outputs),
 ) -> Result<Reply> {
     let imported = course::import(call.host.on_disk(&request.folder)?, &compiling.options(call)?)?;
+    call.warn(&imported.notes);
     call.warn(&imported.slips);
     outputs.deliver(call, &imported.world)
 }
@@ -172,4 +173,16 @@ pub(in crate::api) fn mark(call: &Call<'_>, (request, compiling): (Mark, Compili
     let folders = request.folders.0.iter().map(|name| call.host.on_disk(name)).collect::<Result<Vec<_>>>()?;
     let output = call.host.on_disk(&request.out_dir)?;
     Reply::plain(&course::mark(&folders, &output, &compiling.options(call)?, &call.control())?)
+}
+
+#[derive(Deserialize)]
+pub(in crate::api) struct Assess {
+    folders: List<String>,
+    compiler: Option<String>,
+}
+
+pub(in crate::api) fn assess(call: &Call<'_>, Assess { folders, compiler }: Assess) -> Result<Reply> {
+    let folders = folders.0.iter().map(|name| call.host.on_disk(name)).collect::<Result<Vec<_>>>()?;
+    let options = Compiling { compiler, ..Compiling::default() }.options(call)?;
+    Reply::plain(&course::assess(&folders, &options, &call.control())?)
 }

@@ -109,7 +109,11 @@ impl Humans {
     pub(super) fn games(&self, call: &Call<'_>, variant: Variant) -> Result<Vec<RecordedGame>> {
         let columns = parsed(self.columns.as_deref())?.unwrap_or_default();
         let read = |recording: &Recording| match recording {
-            Recording::File(name) => RecordedGame::read_all(&call.text(name)?, &columns, variant),
+            Recording::File(name) => {
+                let read = crate::rps::Recording::read(&call.text(name)?, &columns, variant)?;
+                call.warn(read.diagnostics);
+                Ok(read.games)
+            }
             Recording::Game { name, rounds } => Ok(vec![RecordedGame::new(name, parse_rounds(rounds, variant)?)]),
         };
         Ok(self.humans.0.iter().map(read).collect::<Result<Vec<_>>>()?.concat())

@@ -57,7 +57,7 @@ enum Family {
 }
 
 fn main() -> ExitCode {
-    let arguments = Arguments::parse();
+    let arguments = Arguments::try_parse().unwrap_or_else(|error| refuse(&error));
     interrupt::install();
     let result = match arguments.family {
         Some(Family::Economy(command)) => economy::run(*command),
@@ -76,6 +76,16 @@ fn main() -> ExitCode {
         ErrorKind::Cancelled => 130,
         _ => 2,
     })
+}
+
+/// Ends as clap does, unless it would quote an argument that acts on a terminal.
+fn refuse(error: &clap::Error) -> ! {
+    let message = error.render().to_string();
+    if outwit::printable(&message) == message {
+        error.exit();
+    }
+    output::error(message.trim_start_matches("error: ").trim_end());
+    std::process::exit(error.exit_code())
 }
 
 fn completions(shell: Shell) -> outwit::Result<()> {

@@ -1,8 +1,10 @@
 //! Standard output for answers, standard error for everything else.
 
+use std::collections::HashSet;
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
+use std::sync::Mutex;
 
 use comfy_table::{CellAlignment, Table, presets};
 use crossterm::style::Stylize;
@@ -49,7 +51,20 @@ pub(crate) fn line(text: impl Display) -> Result<()> {
 /// Prints one JSON document on one line.
 pub(crate) fn json(value: &impl Serialize) -> Result<()> {
     let text = serde_json::to_string(value).map_err(|why| Error::input(format!("cannot write JSON: {why}")))?;
-    raw(&(text + "\n"))
+    document(&(text + "\n"))
+}
+
+/// Prints JSON or TOML. What would act on a terminal is written as an escape, which reads back the same (but for a TOML
+/// string in single quotes, where it stays as written).
+pub(crate) fn document(text: &str) -> Result<()> {
+    if printable(text) == text {
+        return raw(text);
+    }
+    let escaped = |c: char| {
+        let own = c.to_string();
+        if printable(&own) == own { own } else { format!("\\u{:04x}", u32::from(c)) }
+    };
+    raw(&text.chars().map(escaped).collect::<String>())
 }
 
 /// Whether a stream is a terminal whose user has not turned colour off.
@@ -95,14 +110,22 @@ pub(crate) fn table(headings: &[&str], rows: impl IntoIterator<Item = Vec<String
     table.trim_fmt()
 }
 
-/// Adds a progress bar to a control, where standard error is a terminal.
+/// Adds to a control a warning at each player's first fault and, where standard error is a terminal, a progress bar.
 pub(crate) fn with_progress(control: Control, unit: &'static str) -> Control {
+    let warned = Mutex::new(HashSet::new());
+    let warn = move |player: &str, fault: &str| {
+        if warned.lock().is_ok_and(|mut warned| warned.insert(player.to_owned())) {
+            warning(format!("{player} loses a game, and the others go on: {fault}"));
+        }
+    };
     if !io::stderr().is_terminal() {
-        return control;
+        return control.on_fault(warn);
     }
     let style = ProgressStyle::with_template("{bar:40} {human_pos}/{human_len} {msg}, {eta} left");
     let style = style.unwrap_or_else(|_| ProgressStyle::default_bar());
     let bar = ProgressBar::no_length().with_style(style).with_finish(ProgressFinish::AndClear).with_message(unit);
+    let hidden = bar.clone();
+    let control = control.on_fault(move |player, fault| hidden.suspend(|| warn(player, fault)));
     control.on_progress(move |done, total| {
         if bar.length() != Some(total) {
             bar.set_length(total);

@@ -201,6 +201,7 @@ impl Batch {
             let (mut table, mut totals) = (Table::new(self)?, empty.clone());
             for number in share {
                 let mut rows = table.play(number, &mut |_, _| {}, || control.check())?;
+                self.report_faults(table.game(), &rows, control);
                 rows.extend(swiper.map(|_| self.entrants.len()));
                 for entrant in &mut rows {
                     *entrant = row_of[*entrant];
@@ -211,6 +212,15 @@ impl Batch {
             Ok(totals)
         })?;
         shares.iter().try_fold(empty, |mut totals, share| totals.merge(share).map(|()| totals))
+    }
+
+    /// Tells of the players that a fault, such as a late answer, has put out of this game.
+    fn report_faults(&self, game: &Game, seating: &[usize], control: &Control) {
+        for (teddy, &entrant) in game.teddies().iter().zip(seating) {
+            if let Some((offence, detail)) = teddy.offence().and_then(|offence| Some((offence, offence.detail()?))) {
+                control.report_fault(self.entrants[entrant].label(), format_args!("{offence}: {detail}"));
+            }
+        }
     }
 
     /// Plays games 0 to `games` − 1, and sums them up.

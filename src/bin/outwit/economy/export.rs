@@ -23,7 +23,7 @@ impl Export {
         let reading = economy.reading();
         reading.doubts.iter().for_each(output::warning);
         let Some(path) = self.output.filter(|path| path.as_os_str() != "-") else {
-            return output::raw(&economy.export());
+            return output::document(&economy.export());
         };
         reading.refuse_to_overwrite(&path)?;
         write_file(&path, economy.export())?;

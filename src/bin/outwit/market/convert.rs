@@ -88,7 +88,7 @@ struct Written {
 /// Writes a world to a file and says so, or else prints it.
 pub(super) fn write(world: &World, path: Option<&Path>, with_goods: bool, json: &Json) -> Result<()> {
     let Some(path) = path.filter(|path| *path != Path::new("-")) else {
-        return json.show(world, |world| world.to_text(Format::Toml));
+        return if json.json { output::json(world) } else { output::document(&world.to_text(Format::Toml)) };
     };
     let format = Format::of(path)?;
     write_file(path, world.to_text(format))?;

@@ -52,7 +52,7 @@ fn tell(simulation: &Simulation) -> String {
             percent(result.win_rate),
             result.win_rate_interval.map(percent).join(" to "),
             value(result.mean_value),
-            result.mean_value_interval.map(value).join(" to "),
+            if result.games > 1 { result.mean_value_interval.map(value).join(" to ") } else { "unknown".to_owned() },
         ]
     });
     let table = output::table(&["strategy", ">games", ">wins", "95% interval", ">mean value", "95% interval"], rows);

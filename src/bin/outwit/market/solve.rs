@@ -10,6 +10,8 @@ use crate::output::{self, counted, grouped};
 
 /// Of a longer plan, only the two ends are shown.
 const MOST_ROWS: usize = 40;
+/// A bound of more than this many times the value tells nothing of how good the value is.
+const LOOSEST_BOUND: u128 = 10;
 
 #[derive(Args)]
 pub(crate) struct Solve {
@@ -33,6 +35,9 @@ impl Solve {
         let strategy: Solver = self.strategy.as_deref().map(str::parse).transpose()?.unwrap_or_default();
         let world = self.world.open()?;
         world.idle_warning(true).into_iter().for_each(output::warning);
+        if self.level == 2 && world.goods().iter().any(|good| good.supply.is_some()) {
+            output::note("level 2 ignores this world's supplies: --level 3 keeps within them");
+        }
         let solution =
             market::solve_under(&world, strategy, Rules::new(self.level, self.max_time)?, &Control::default())?;
         self.json.show(&solution, |solution| tell(&world, solution))
@@ -69,7 +74,12 @@ fn tell(world: &World, solution: &Solution) -> String {
         }
         ("policy".to_owned(), output::table(&["at", "trade", "exchanges", "leads to"], rows))
     };
-    let proof = format!("It is not proven best; none can pass {}.", grouped(solution.bound));
-    let proof = if solution.optimal { "None is better, proved." } else { &proof };
+    let proof = if solution.optimal {
+        "None is better, proved.".to_owned()
+    } else if solution.bound / LOOSEST_BOUND > solution.value {
+        "It is not proven best.".to_owned()
+    } else {
+        format!("It is not proven best; none can pass {}.", grouped(solution.bound))
+    };
     format!("This {what} ends with {}. {proof}\n\n{table}", grouped(solution.value))
 }

@@ -16,7 +16,7 @@ impl Bot {
     pub(super) fn run(self) -> Result<()> {
         let open = |variant| Entrant::open(&self.player, variant, BotLimits::default());
         // A wrong name is told at once, and not only when a game starts.
-        open(Variant::Spock)?;
+        open(Variant::Spock)?.warning().into_iter().for_each(output::warning);
         rps::serve(open, std::io::stdin().lock(), output::stream)
     }
 }

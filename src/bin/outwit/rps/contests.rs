@@ -7,7 +7,7 @@ use outwit::rps::{self, Entrant, Evaluation, Faults, Rules, Scoring, Standings};
 use outwit::{Control, Result, report};
 
 use super::flags::{BotFlags, Game, Recordings};
-use super::{human, interval, with_interval};
+use super::{interval, players, with_interval};
 use crate::flags::{Json, Seed, Threads};
 use crate::output::{self, counted};
 use crate::report::ReportFlag;
@@ -28,7 +28,7 @@ struct Common {
 
 impl Common {
     fn entrants(&self, players: &[String]) -> Result<Vec<Entrant>> {
-        players.iter().map(|player| human::entrant(player, self.game.variant, self.bots.limits())).collect()
+        players::open_all(players, self.game.variant, self.bots.limits())
     }
 
     /// A person plays one game at a time, and wants no progress bar.
@@ -38,7 +38,7 @@ impl Common {
 }
 
 fn has_human(players: &[String]) -> bool {
-    players.iter().any(|player| human::is_human(player))
+    players.iter().any(|player| players::is_human(player))
 }
 
 #[derive(Args)]
@@ -100,7 +100,9 @@ impl Match {
         let players = [a, b];
         let (entrants, rules) = (common.entrants(&players)?, terms.rules(&common, &players));
         let result = rps::play_match([&entrants[0], &entrants[1]], &rules, &common.control(&players, "games"))?;
-        common.json.show(&result, |rps::Match { players: [a, b], score, rules, faults, .. }| {
+        common.json.show(&result, |rps::Match { score, rules, faults, .. }| {
+            let names = players::shown_names(&players);
+            let (a, b) = (&names[0], &names[1]);
             let has_interval = rules.scoring == Scoring::Sampled && rules.games > 1;
             let spread =
                 if has_interval { format!("; 95% interval {}", interval(result.interval)) } else { String::new() };
@@ -134,16 +136,20 @@ impl Tournament {
         let Self { players, keep, terms, common, report } = self;
         let tournament = rps::Tournament::new(common.entrants(&players)?, terms.rules(&common, &players), keep)?;
         let standings = tournament.play(&common.control(&players, "pairs"))?;
-        report.beside(|| report::tournament(&standings), || common.json.show(&standings, tell_standings))
+        let names = players::shown_names(&players);
+        let show = || common.json.show(&standings, |standings| tell_standings(standings, &names));
+        report.beside(|| report::tournament(&standings), show)
     }
 }
 
-fn tell_standings(Standings { ranking, kept, rules, faults, .. }: &Standings) -> String {
+fn tell_standings(Standings { ranking, kept, rules, faults, .. }: &Standings, names: &[String]) -> String {
     let columns = if rules.scoring == Scoring::Sampled && rules.games > 1 { 4 } else { 3 };
     let rows = ranking.iter().zip(1..).map(|(row, rank): (_, u32)| {
-        [rank.to_string(), row.player.clone(), format!("{:+.3}", row.score), interval(row.interval)][..columns].to_vec()
+        [rank.to_string(), names[row.index].clone(), format!("{:+.3}", row.score), interval(row.interval)][..columns]
+            .to_vec()
     });
     let table = output::table(&[">rank", "player", ">points a game", "95% interval"][..columns], rows);
+    let kept: Vec<_> = ranking[..kept.len()].iter().map(|row| names[row.index].as_str()).collect();
     let kept = if kept.is_empty() { "none".to_owned() } else { kept.join(", ") };
     format!("Kept: {kept}\n\n{table}\n\nEach pair's score is {}.{}", tell_method(rules), tell_faults(faults))
 }

@@ -4,11 +4,12 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Args;
-use outwit::rps::{Columns, Entrant, Program, RecordedGame, Variant};
+use outwit::rps::{Columns, Program, RecordedGame, Recording, Variant};
 use outwit::{BotLimits, Error, Result, Source};
 
-use crate::flags::read_source;
-use crate::flags::seconds;
+use super::players;
+use crate::flags::{read_source, seconds};
+use crate::output;
 
 /// What the name `example` stands for, so that each command can be tried with no file.
 const EXAMPLE: &str = include_str!("../../../../examples/rps/games.csv");
@@ -42,7 +43,7 @@ pub(super) struct Game {
 impl Game {
     /// A program's file, or a built-in that is a program.
     pub(super) fn program(&self, text: &str) -> Result<Program> {
-        let program = Entrant::open(text, self.variant, BotLimits::default())?.as_program().cloned();
+        let program = players::open(text, self.variant, BotLimits::default())?.as_program().cloned();
         let mend = "give a program's file, or a built-in program such as cycle, copy or evolved";
         program.ok_or_else(|| Error::input(format!("\"{text}\" is a player, but not a program of rules: {mend}")))
     }
@@ -61,7 +62,9 @@ impl Recordings {
         let read = |file: &PathBuf| {
             let source =
                 if file.as_os_str() == "example" { Source::new("example", EXAMPLE) } else { read_source(file)? };
-            RecordedGame::read_all(&source, &columns, variant)
+            let recording = Recording::read(&source, &columns, variant)?;
+            recording.diagnostics.iter().for_each(output::warning);
+            Ok(recording.games)
         };
         Ok(files.iter().map(read).collect::<Result<Vec<_>>>()?.concat())
     }

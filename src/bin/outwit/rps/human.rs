@@ -1,43 +1,60 @@
 //! The player `human`: a person at the keyboard, in a match or a tournament.
 
 use outwit::rps::{Entrant, Move, Player, Round, Setup, Variant};
-use outwit::{BotLimits, ErrorKind, Fault, FaultKind, Result};
+use outwit::{ErrorKind, Fault, FaultKind, Result};
 
 use super::keyboard::Keyboard;
 use super::tell_round;
 use crate::interrupt;
 use crate::output::counted;
 
-pub(super) fn is_human(player: &str) -> bool {
-    player.trim().eq_ignore_ascii_case("human")
-}
-
-/// Any player, `human` too.
-pub(super) fn entrant(text: &str, variant: Variant, limits: BotLimits) -> Result<Entrant> {
-    if !is_human(text) {
-        return Entrant::open(text, variant, limits);
-    }
-    Ok(Entrant::new(text, move || Ok(Box::new(Human { keyboard: Keyboard::open(variant)?, rounds: 0, score: 0 }))))
+/// A person, whose lines start with `heading` where several share the keyboard.
+pub(super) fn entrant(name: &str, heading: Option<String>, variant: Variant) -> Entrant {
+    Entrant::new(name, move || {
+        Ok(Box::new(Human { keyboard: Keyboard::open(variant)?, heading: heading.clone(), rounds: 0, score: 0 }))
+    })
 }
 
 /// A person in a match, who sees each round when the next is due.
 struct Human {
     keyboard: Keyboard,
+    heading: Option<String>,
     rounds: usize,
     score: i64,
 }
 
+impl Human {
+    fn tell(&self, text: &str) {
+        match &self.heading {
+            Some(heading) => self.keyboard.aside(&format!("{heading}: {text}")),
+            None => self.keyboard.aside(text),
+        }
+    }
+
+    fn show(&mut self, round: Round) {
+        self.rounds += 1;
+        self.score += i64::from(round.points());
+        self.tell(&tell_round(self.rounds, round, self.score));
+    }
+}
+
 impl Player for Human {
     fn start(&mut self, setup: &Setup) {
-        (self.rounds, self.score) = (0, 0);
-        self.keyboard.aside(&format!("A game of {} begins.", counted(setup.rounds, "round")));
+        self.rounds = 0;
+        self.score = 0;
+        self.tell(&format!("A game of {} begins.", counted(setup.rounds, "round")));
+    }
+
+    fn last_round(&mut self, round: Round) {
+        self.show(round);
     }
 
     fn play(&mut self, last: Option<Round>) -> Result<Move, Fault> {
         if let Some(round) = last {
-            self.rounds += 1;
-            self.score += i64::from(round.points());
-            self.keyboard.aside(&tell_round(self.rounds, round, self.score));
+            self.show(round);
+        }
+        if self.heading.is_some() {
+            self.tell("your move.");
         }
         match self.keyboard.read() {
             Ok(played) => played.ok_or_else(|| Fault::new(FaultKind::Exited, "the person stopped")),

@@ -8,10 +8,13 @@ mod flags;
 mod human;
 mod keyboard;
 mod play;
+mod players;
 mod programs;
+mod typing;
 
 const PLAYERS: &str = "The built-in players are random, rock (and each other move), cycle, copy, evolved, frequency, \
-    markov, reader (made to predict people) and champion (made to beat programs).";
+    markov, reader (made to predict people) and champion (made to beat programs). Results call LABEL=PLAYER by its label, as in \
+    \"alice=exec:python3 alice.py\".";
 const PROGRAMS: &str = "A program's file has a rule a line, as in \"rock,rock rock,scissors -> paper\": the last \
     rounds, each as own,opponent, then the move. One rule must have no rounds. The built-in programs are random, \
     rock (and each other move), cycle, copy and evolved.";

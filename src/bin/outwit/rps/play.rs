@@ -5,13 +5,12 @@ use std::io;
 use std::path::PathBuf;
 
 use clap::Args;
-use outwit::rps::{Entrant, Habit, Recorder, Session, Setup, Summary};
+use outwit::rps::{Habit, Recorder, Session, Setup, Summary};
 use outwit::{Error, ErrorKind, Result};
 
 use super::flags::{BotFlags, Game};
-use super::human::is_human;
 use super::keyboard::Keyboard;
-use super::tell_round;
+use super::{players, tell_round};
 use crate::flags::{Json, Seed};
 use crate::interrupt;
 use crate::output::{self, counted};
@@ -39,12 +38,12 @@ pub(crate) struct Play {
 
 impl Play {
     pub(super) fn run(self) -> Result<()> {
-        if is_human(&self.against) {
+        if players::is_human(&self.against) {
             return Err(Error::input(
                 "the other player must be a machine: two people cannot share one keyboard unseen",
             ));
         }
-        let against = Entrant::open(&self.against, self.game.variant, self.bots.limits())?;
+        let against = players::open(&self.against, self.game.variant, self.bots.limits())?;
         let setup = Setup::new(self.game.variant, self.rounds.unwrap_or(Session::OPEN_ENDED), self.seed.resolve());
         let mut session = Session::new(&against, setup)?;
         let mut recorder = self.record.as_ref().map(Recorder::open).transpose()?;

@@ -89,6 +89,9 @@ struct MethodFlag {
 
 #[derive(Args)]
 struct Common {
+    /// The edition of the built-in deck: 1, with boards A and B, or 2, with boards Day and Night
+    #[arg(long, value_name = "N", default_value_t = 1, conflicts_with = "deck")]
+    edition: u8,
     /// A deck in TOML or JSON, in place of the built-in one
     #[arg(long, value_name = "FILE")]
     deck: Option<PathBuf>,
@@ -103,7 +106,7 @@ impl Common {
     fn deck(&self) -> Result<Cow<'static, Deck>> {
         let mut deck = match &self.deck {
             Some(path) => Cow::Owned(Deck::parse(&read_source(path)?)?),
-            None => Cow::Borrowed(Deck::base()),
+            None => Cow::Borrowed(Deck::edition(self.edition)?),
         };
         for path in &self.add_deck {
             deck = Cow::Owned(deck.with(&read_source(path)?)?);
@@ -123,7 +126,12 @@ pub(crate) fn run(command: Command) -> Result<()> {
 fn cost(arguments: &CostArguments) -> Result<()> {
     let (deck, json) = (arguments.common.deck()?, &arguments.common.json);
     let method = arguments.method.method.unwrap_or_default();
-    let show = |position: &Position, card: &Card| json.show(&wonders::cost(position, card, method), text::cost);
+    let show = |position: &Position, card: &Card| {
+        if !json.json {
+            note_free_builds(position);
+        }
+        json.show(&wonders::cost(position, card, method), text::cost)
+    };
     if let Some(path) = &arguments.position {
         let source = read_source(path)?;
         for (index, query) in Query::parse_all(&source, &deck).enumerate() {
@@ -163,7 +171,23 @@ fn options(arguments: &OptionsArguments) -> Result<()> {
         }
         wonders::hand(&position, &hand, method)
     };
+    note_free_builds(&position);
     arguments.common.json.show(&choices, text::choices)
+}
+
+/// These powers depend on the turns played, which a position does not hold.
+fn note_free_builds(position: &Position) {
+    const POWERS: [(&str, &str); 4] = [
+        ("Olympia A 2", "one card in each age"),
+        ("Olympia Day 2", "the first card of each colour"),
+        ("Olympia Night 1", "the first card of each age"),
+        ("Olympia Night 2", "the last card of each age"),
+    ];
+    for (stage, cards) in POWERS {
+        if position.player().stages.iter().any(|built| built.name == stage) {
+            output::note(format!("{stage} builds {cards} for free, which these prices leave out"));
+        }
+    }
 }
 
 fn cards(arguments: &CardsArguments) -> Result<()> {

@@ -85,6 +85,7 @@ pub(super) const TRADES: &[&str] = &["starting_stockex", "stockex__num_transacti
 /// In the order of testing: each may use those before it.
 pub(super) const WORLD: [Function; 13] = [
     function(BASE, "const struct stockex*", "starting_stockex", &[], &[]),
+    function(BASE, "const char*", "good__string", &[GOOD], &[]),
     function(BASE, "size_t", "stockex__num_transactions", &[EXCHANGE], START),
     function(BASE, "const struct transac*", "stockex__transaction", &[EXCHANGE, "size_t num"], COUNT),
     function(TRAVEL, "const struct stockex*", "transac__next_stockex", &[TRADE], TRADES),
@@ -92,7 +93,6 @@ pub(super) const WORLD: [Function; 13] = [
     function(BASE, "struct wallet", "transac__in_wallet", &[TRADE], TRADES),
     function(BASE, "struct wallet", "transac__out_wallet", &[TRADE], TRADES),
     function(TRAVEL, "const struct stockex*", "transac__stockex", &[TRADE], TRADES),
-    function(BASE, "const char*", "good__string", &[GOOD], &[]),
     function(BASE, "unsigned int", "good__value", &[GOOD], &[]),
     function(SCARCITY, "unsigned int", "good__total_amount", &[GOOD], &[]),
     function(SCARCITY, "void", "good__set_value", &[GOOD, AMOUNT], &["good__value"]),

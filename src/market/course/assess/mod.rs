@@ -118,8 +118,11 @@ fn examine(folder: &Path, options: &ImportOptions, control: &Control, marks: &mu
     // The brief's own headers need a given order, and a probe tells of Honey in its own words.
     let remarks = slips.iter().filter(|slip| !matches!(slip.code, SlipCode::IncludeOrder | SlipCode::NoHoney));
     marks.remarks.extend(remarks.map(|slip| match slip.code {
-        SlipCode::ExtraHeader | SlipCode::ExtraSource => {
-            format!("{}: the four files must work alone, in another team's project", slip.message)
+        SlipCode::ExtraSource => {
+            format!("{}, so the four files would not work alone in another team's project", slip.message)
+        }
+        SlipCode::ExtraHeader => {
+            format!("{}, and would not work alone in another team's project", slip.message)
         }
         _ => slip.message.clone(),
     }));

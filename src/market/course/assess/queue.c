@@ -6,6 +6,9 @@
 
 enum { TEDDIES = 20, TEDDY_INTS = 1 << 16, TURNS = 300 };
 
+static const char ORDER[] =
+    "the least priority comes first, as given to queue__push, whatever the teddy's own fields hold";
+
 /* Calls queue__new, and keeps the result in one of two places. */
 void *outwit_new_queue(int place);
 void queue__push(void *, int, void *), *queue__top(void *), *queue__pop(void *);
@@ -43,16 +46,18 @@ static int take(const char *name, void *(*function)(void *), const char *advice)
         if (answer == teddies[teddy]) taken = teddy;
     require(answer != NULL, "returns NULL, not the teddy of priority %d: %s", least, advice);
     require(taken >= 0, "returns an address that was never pushed: queue__new must make an empty queue, "
-            "and queue__push must keep the pointer `t`, not a copy of the teddy");
-    require(is_waiting[taken], "returns a teddy that %s", taken == last_popped
-            ? "was already popped: queue__pop must remove the teddy that it returns"
-            : "is not in it: queue__new must make an empty queue, and queue__pop remove the teddy that it returns");
-    require(priorities[taken] == least, "returns the teddy of priority %d, not %d: %s", priorities[taken], least, advice);
+                        "and queue__push must keep the pointer `t`, not a copy of the teddy");
+    require(is_waiting[taken], "returns a teddy that %s",
+            taken == last_popped
+                ? "was already popped: queue__pop must remove the teddy that it returns"
+                : "is not in it: queue__new must make an empty queue, and queue__pop remove the teddy that it returns");
+    require(priorities[taken] == least, "returns the teddy of priority %d, not %d: %s", priorities[taken], least,
+            advice);
     return taken;
 }
 
 static int top(void) {
-    int first = take("queue__top", queue__top, "the least priority comes first, by the argument `priority` of queue__push");
+    int first = take("queue__top", queue__top, ORDER);
     int second = take("queue__top", queue__top, "it was right the first time, so it must leave the queue as it is");
     require(first == second, "returns one teddy, then another: it must leave the queue as it is");
     return first;
@@ -60,7 +65,7 @@ static int top(void) {
 
 static int pop(void) {
     if (has_flag("queue__top")) top();
-    last_popped = take("queue__pop", queue__pop, "the least priority comes first, by the argument `priority` of queue__push");
+    last_popped = take("queue__pop", queue__pop, ORDER);
     is_waiting[last_popped] = 0;
     return last_popped;
 }
@@ -80,7 +85,8 @@ static void test_two_queues(void) {
     enter("queue__top()");
     void *first = queue__top(queue);
     enter("queue__new()");
-    require(first == teddies[0], "returns a queue that shares its teddies with an earlier one: each queue needs its own");
+    require(first == teddies[0],
+            "returns a queue that shares its teddies with an earlier one: each queue needs its own");
 }
 
 /* The brief's game loop, with a full table and many ties. */

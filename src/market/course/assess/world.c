@@ -35,11 +35,14 @@ static void test_names_of_goods(void) {
         enter("good__string(%u)", good);
         require(good < MOST_GOODS, "is for one of %u goods (MAX_GOOD), and the brief allows %d", goods, MOST_GOODS);
         const char *name = good__string(good);
-        require(name && *name, "returns %s: each of the %u goods below MAX_GOOD needs a name", name ? "\"\"" : "NULL", goods);
+        require(name && *name, "returns %s: each of the %u goods below MAX_GOOD needs a name", name ? "\"\"" : "NULL",
+                goods);
         snprintf(names[good], sizeof names[good], "%s", name);
-        require(good || strcasecmp(name, "Honey") == 0, "returns \"%.60s\": the first good must be HONEY, named \"Honey\"", name);
+        require(good || strcasecmp(name, "Honey") == 0,
+                "returns \"%.60s\": the first good must be HONEY, named \"Honey\"", name);
         for (unsigned other = 0; other < good; other++)
-            require(strcmp(names[other], names[good]), "returns \"%.60s\", as for good %u: give each good its own name", name, other);
+            require(strcmp(names[other], names[good]), "returns \"%.60s\", as for good %u: give each good its own name",
+                    name, other);
     }
 }
 
@@ -75,11 +78,12 @@ static void test_setter(const char *function, void (*set)(unsigned, unsigned), i
             read_all(getters[1], good__total_amount, after + goods);
             enter("%s(%u, %u)", function, good, wanted);
             unsigned own = table * goods + good;
-            require(after[own] == wanted, "leaves %s(%u) at %u: it must store %u where %s reads it", getters[table], good,
-                    after[own], wanted, getters[table]);
+            require(after[own] == wanted, "leaves %s(%u) at %u: it must store %u where %s reads it", getters[table],
+                    good, after[own], wanted, getters[table]);
             for (unsigned at = 0; at < 2 * goods; at++)
-                require(at == own || before[at] == after[at], "also changes %s(%u), from %u to %u: it must change nothing else",
-                        getters[at / goods], at % goods, before[at], after[at]);
+                require(at == own || before[at] == after[at],
+                        "also changes %s(%u), from %u to %u: it must change nothing else", getters[at / goods],
+                        at % goods, before[at], after[at]);
         }
     }
 }
@@ -101,17 +105,21 @@ static void read_trades(struct exchange *at) {
     size_t count = stockex__num_transactions(at->address), again = stockex__num_transactions(at->address);
     require(count == again, "returns %zu, then %zu: an exchange's transactions are fixed", count, again);
     require(count <= MOST_TRADES, "returns %zu, and the brief allows %d", count, MOST_TRADES);
-    require(count || at != exchanges, "returns 0, so no teddy can ever trade: it must count that exchange's transactions");
+    require(count || at != exchanges,
+            "returns 0, so no teddy can ever trade: it must count that exchange's transactions");
     if (!has_flag("stockex__transaction")) return;
     int are_all_one = count > 1;
     for (size_t i = 0; i < count; i++) {
         enter("stockex__transaction(s, %zu) at %s", i, at->label);
         at->trades[i] = stockex__transaction(at->address, i);
-        require(at->trades[i] != NULL, "returns NULL, though stockex__num_transactions counts %zu: "
-                "each index from 0 to %zu must give a transaction", count, count - 1);
+        require(at->trades[i] != NULL,
+                "returns NULL, though stockex__num_transactions counts %zu: "
+                "each index from 0 to %zu must give a transaction",
+                count, count - 1);
         are_all_one &= at->trades[i] == at->trades[0];
     }
-    require(!are_all_one, "returns the same address as for every other index: it must return that of transaction `num`");
+    require(!are_all_one,
+            "returns the same address as for every other index: it must return that of transaction `num`");
     at->count = count;
 }
 
@@ -121,7 +129,7 @@ static void follow(struct exchange *at, size_t i) {
     require(next != NULL, "returns NULL: each transaction must lead to an exchange, which may be its own");
     for (int again = 0; again < 8; again++)
         require(next == transac__next_stockex(at->trades[i]), "returns one address, then another: "
-                "a transaction must always lead to the same exchange");
+                                                              "a transaction must always lead to the same exchange");
     for (unsigned known = 0; known < found; known++)
         if (exchanges[known].address == next) return;
     require(found < MOST_EXCHANGES, "leads to exchange %u, and the brief allows %d", found + 1, MOST_EXCHANGES);
@@ -146,13 +154,23 @@ static void test_names_of_exchanges(void) {
     int are_all_one = found > 1;
     for (unsigned at = 0; at < found; at++) are_all_one &= strcmp(exchanges[at].label, exchanges[0].label) == 0;
     enter("stockex__name()");
-    require(!are_all_one, "returns %s for all %u exchanges: it must return the name of the one given", exchanges[0].label, found);
+    require(!are_all_one, "returns %s for all %u exchanges: it must return the name of the one given",
+            exchanges[0].label, found);
 }
 
 /* Leaves this byte where the next call keeps its variables, so that one which is never set shows. */
 static void soil_stack(int byte) {
     volatile char stack[1 << 14];
     for (size_t at = 0; at < sizeof stack; at++) stack[at] = byte;
+}
+
+/* What messages call a good. */
+static const char *label(unsigned good) {
+    static char labels[MOST_GOODS][LABEL];
+    const char *name = has_flag("good__string") ? good__string(good) : NULL;
+    if (name) snprintf(labels[good % MOST_GOODS], LABEL, "%s", name);
+    else sprintf(labels[good % MOST_GOODS], "good %u", good);
+    return labels[good % MOST_GOODS];
 }
 
 static unsigned *wallet(int out, struct exchange *at, size_t i) {
@@ -164,8 +182,8 @@ static unsigned *wallet(int out, struct exchange *at, size_t i) {
     soil_stack(0x22);
     outwit_wallet(function, at->trades[i], again);
     for (unsigned good = 0; good < goods; good++)
-        require(amounts[good] == again[good], "holds %u of good %u, then %u: is the whole wallet initialised?",
-                amounts[good], good, again[good]);
+        require(amounts[good] == again[good], "holds %u of %s, then %u: is the whole wallet initialised?",
+                amounts[good], label(good), again[good]);
     return amounts;
 }
 
@@ -175,14 +193,17 @@ static void test_wallets(int out) {
         unsigned *bought = out && has_flag("transac__in_wallet") ? wallet(0, at, i) : NULL, *own = wallet(out, at, i);
         for (unsigned good = 0; good < goods; good++) {
             holds_something |= own[good] != 0;
-            require(!bought || !bought[good] || !own[good], "holds good %u, and so does transac__in_wallet(): "
-                    "a transaction may not buy and sell the same good", good);
+            require(!bought || !bought[good] || !own[good],
+                    "holds %s, and so does transac__in_wallet(): "
+                    "a transaction may not buy and sell the same good",
+                    label(good));
         }
         free(bought);
         free(own);
     }
     enter(out ? "transac__out_wallet()" : "transac__in_wallet()");
-    require(holds_something, "is empty for every transaction: it must return what the exchange %s", out ? "sells" : "buys");
+    require(holds_something, "is empty for every transaction: it must return what the exchange %s",
+            out ? "sells" : "buys");
 }
 
 static void test_homes(void) {
@@ -203,8 +224,10 @@ static void test_first_trade(void) {
         can_start |= is_affordable;
     }
     enter("transac__in_wallet()");
-    require(can_start, "is never within a teddy's %d Honey at the starting exchange, so nobody can trade: "
-            "\"in\" is what the teddy gives, and \"out\" what it gets", STARTING_HONEY);
+    require(can_start,
+            "is never within a teddy's %d Honey at the starting exchange, so nobody can trade: "
+            "\"in\" is what the teddy gives, and \"out\" what it gets",
+            STARTING_HONEY);
 }
 
 int main(int count, char **arguments) {
@@ -219,7 +242,8 @@ int main(int count, char **arguments) {
     if (is_testing("transac__stockex")) test_homes();
     if (is_testing("good__string")) test_names_of_goods();
     if (is_testing("good__value")) test_getter("good__value", good__value, 1, "1");
-    if (is_testing("good__total_amount")) test_getter("good__total_amount", good__total_amount, UINT_MAX, "UINT_MAX, from limits.h");
+    if (is_testing("good__total_amount"))
+        test_getter("good__total_amount", good__total_amount, UINT_MAX, "UINT_MAX, from limits.h");
     if (is_testing("good__set_value")) test_setter("good__set_value", good__set_value, 0);
     if (is_testing("good__set_total_amount")) test_setter("good__set_total_amount", good__set_total_amount, 1);
     if (is_testing("first-trade")) test_first_trade();

@@ -47,6 +47,8 @@ impl<'a> Listed<'a> {
             };
             add().map_err(|cause| self.table.error(row, cause))?;
         }
+        let read = [self.name, value, supply, free];
+        builder.diagnostics.extend(self.table.unread(&read, "a table of goods has name, value, supply and free"));
         Ok(builder)
     }
 

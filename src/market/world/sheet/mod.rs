@@ -40,7 +40,7 @@ pub(super) fn read(books: &[Book], goods: Option<&Source>, options: &ReadOptions
     };
     builder.catalysts = true;
     builder.open_goods = true;
-    builder.diagnostics = tables.diagnostics;
+    builder.diagnostics.extend(tables.diagnostics);
     let money = builder.good(currency).map_err(Error::input)?;
 
     check_map(&tables.entries, books)?;

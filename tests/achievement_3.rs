@@ -1,4 +1,8 @@
-//! Scarcity, and the values that it moves.
+//! Achievement 3. Scarcity, and the values that it moves.
+
+mod common;
+#[path = "market/fixtures.rs"]
+mod fixtures;
 
 use outwit::market::{Outcome, World};
 

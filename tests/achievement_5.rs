@@ -1,11 +1,12 @@
-//! The teddy that runs a loop, and the planner, against others.
+//! Achievement 5. The teddy that runs a loop, and the planner, against others.
+
+#[path = "market/fixtures.rs"]
+mod fixtures;
 
 use outwit::Control;
 use outwit::market::World;
 
-use crate::fixtures::{batch, csv, generated};
-use crate::level_2::alone;
-use crate::properties::wild;
+use crate::fixtures::{alone, batch, csv, generated, wild};
 
 #[test]
 fn wealth_compounds_even_where_the_stake_holds_a_tool_or_must_be_fetched() {

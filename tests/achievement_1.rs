@@ -1,4 +1,7 @@
-//! Travel, and the teddy that explores.
+//! Achievement 1. Travel, and the teddy that explores.
+
+#[path = "market/fixtures.rs"]
+mod fixtures;
 
 use outwit::Control;
 use outwit::market::{Action, Event};

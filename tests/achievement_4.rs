@@ -1,4 +1,7 @@
-//! Theft, and Swiper.
+//! Achievement 4. Theft, and Swiper.
+
+#[path = "market/fixtures.rs"]
+mod fixtures;
 
 use std::collections::BTreeMap;
 

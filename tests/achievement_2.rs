@@ -1,4 +1,8 @@
-//! The best policy and the best plan, against exhaustive search.
+//! Achievement 2. The best policy and the best plan, against exhaustive search.
+
+mod common;
+#[path = "market/fixtures.rs"]
+mod fixtures;
 
 use std::collections::HashMap;
 
@@ -6,8 +10,7 @@ use outwit::Control;
 use outwit::market::{Action, ExchangeId, Outcome, Solution, Solver, World, solve, time_cost};
 
 use crate::common::outwit;
-use crate::fixtures::{batch, csv, game, generated, order, step};
-use crate::properties::wild;
+use crate::fixtures::{alone, csv, game, generated, order, step, wild};
 
 fn worth(world: &World, wallet: &[u64]) -> u128 {
     world.goods().iter().zip(wallet).map(|(good, &held)| u128::from(good.value) * u128::from(held)).sum()
@@ -71,10 +74,6 @@ fn best_plan(world: &World, known: &mut Known, wallet: Vec<u64>, at: ExchangeId,
 
 fn solved(world: &World, solver: Solver, max_time: u64) -> Solution {
     solve(world, solver, max_time, &Control::default()).unwrap()
-}
-
-pub(crate) fn alone(world: &World, strategy: &str, max_time: u64) -> u128 {
-    batch(world, 2, max_time, strategy, 1).play(0, &Control::default()).unwrap().ranking[0].value
 }
 
 #[test]
@@ -142,4 +141,12 @@ fn solve_shows_the_policy_and_refuses_a_plan_that_is_too_long() {
     assert_eq!((&solution["policy"]["Catane"], &solution["policy"]["Enna"]), (&0.into(), &serde_json::Value::Null));
     outwit("market solve -m 1000001").fails(2, &["10^6"]);
     outwit("market solve --strategy planer").fails(2, &["did you mean \"planner\""]);
+}
+
+#[test]
+fn solve_says_that_it_ignores_supplies_and_tells_no_bound_that_says_nothing() {
+    let run = outwit("market solve sicily -m 60");
+    assert!(run.text().lines().next().unwrap().ends_with("It is not proven best."), "{run:?}");
+    run.fails(0, &["ignores this world's supplies", "--level 3"]);
+    assert_eq!(outwit("market solve sicily -m 5 --level 3").stderr, "");
 }

@@ -1,10 +1,14 @@
-//! The base game: clocks, orders, refusal, eviction and the ranking.
+//! Achievement 0. The base game: clocks, orders, refusal, eviction and the ranking.
 
-use outwit::market::{Action, Batch, CEILING, Order, Outcome, Player, Strategy, TradeId, View, World};
+mod common;
+#[path = "market/fixtures.rs"]
+mod fixtures;
+
+use outwit::market::{Action, Batch, CEILING, Outcome, World};
 use outwit::{Control, Rng};
 
 use crate::common::outwit;
-use crate::fixtures::{batch, csv, game, options, order, step};
+use crate::fixtures::{batch, cheats, csv, game, options, order, step};
 
 #[test]
 fn an_order_takes_a_time_that_grows_with_its_logarithm() {
@@ -53,28 +57,6 @@ fn equal_values_share_a_rank() {
     assert_eq!(ranks, [(1, 1), (2, 1), (0, 3)]);
 }
 
-pub(crate) struct Cheat(pub(crate) fn(View<'_>) -> Action);
-
-impl Strategy for Cheat {
-    fn decide(&mut self, view: View<'_>, _: &mut Rng) -> Action {
-        self.0(view)
-    }
-}
-
-pub(crate) fn cheats() -> [(&'static str, Player); 5] {
-    fn at(view: View<'_>, exchange: &str) -> Order {
-        Order { trade: TradeId { exchange: view.world().find_exchange(exchange).unwrap(), index: 0 }, times: 1 }
-    }
-    let cheat = |decide: fn(View<'_>) -> Action| Player::custom("cheat", move || Cheat(decide));
-    [
-        ("several orders", cheat(|view| Action::Orders(vec![at(view, "Catane"); 2]))),
-        ("cannot pay", cheat(|view| view.order(0, 251))),
-        ("trade elsewhere", cheat(|view| Action::Order(at(view, "Messina")))),
-        ("trade elsewhere", cheat(|view| view.order(99, 1))),
-        ("nonsense", cheat(|view| view.order(0, 0))),
-    ]
-}
-
 #[test]
 fn each_cheat_is_evicted_and_not_ranked() {
     let (world, control) = (World::built_in("sicily").unwrap(), Control::default());
@@ -102,4 +84,21 @@ fn the_briefs_example_says_that_nobody_can_trade() {
     assert!(run.text().contains("2 teddies tie with 1,000"));
     assert!(run.stderr.contains("nobody can afford a first trade") && run.stderr.contains("--wallet"));
     assert_eq!(outwit("market play catane -s 1 --wallet '99 honey + 5 monkey wrench'").stderr, "");
+}
+
+#[test]
+fn the_queue_gives_the_least_priority_and_then_the_first_pushed() {
+    let (mut queue, mut waiting, mut rng) = (outwit::market::Queue::new(), Vec::new(), Rng::new(1));
+    for teddy in 0..500 {
+        if rng.chance(0.55) {
+            let priority = rng.below(9);
+            queue.push(priority, teddy);
+            waiting.push((priority, teddy));
+            waiting.sort_unstable();
+        } else {
+            assert_eq!(queue.top().map(|(priority, &teddy)| (priority, teddy)), waiting.first().copied());
+            assert_eq!(queue.pop(), (!waiting.is_empty()).then(|| waiting.remove(0)));
+        }
+        assert_eq!((queue.len(), queue.is_empty()), (waiting.len(), waiting.is_empty()));
+    }
 }
