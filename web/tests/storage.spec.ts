@@ -57,6 +57,65 @@ test("a market of format 1 opens whole", async ({ page }) => {
   await expect(page.locator(".headline")).toHaveText("Teddy 0 (mine) wins with 5");
 });
 
+test("rock-paper-scissors of format 1 opens whole", async ({ page }) => {
+  const round = { own: "spock", opponent: "lizard" };
+  const against = { name: "mine.rps", program: "-> lizard\n" };
+  await store(page, 1, {
+    "rps.view": "evolve",
+    "rps.game": { variant: "spock", against, seed: 5, moves: ["spock", "rock"], rounds: [round] },
+    "rps.recorded": [
+      { variant: "spock", rounds: [round, round, round] },
+      { variant: "classic", rounds: [{ own: "rock", opponent: "paper" }] },
+    ],
+    "rps.evolution": { fitness: "tournament", population: 4, generations: 3, max_rules: 5, seed: 2 },
+  });
+  await open(page, "rps");
+  await expect(page.getByText("5 rounds in 2 games")).toBeVisible();
+  await expect(page.getByText("Generation 3 of 3")).toBeVisible();
+  await page.getByRole("button", { name: "Play", exact: true }).click();
+  await expect(page.locator(".headline")).toHaveText("Level with mine.rps");
+});
+
+test("a table of 7 Wonders of format 1 opens whole", async ({ page }) => {
+  await store(page, 1, {
+    "wonders.table": {
+      left: { board: "Rhodes B", stages: 0, cards: ["Stone Pit"] },
+      you: { board: "Olympia B", stages: 1, cards: ["Altar"] },
+      right: { board: "Babylon A", stages: 2, cards: [] },
+      gold: 1,
+      age: 1,
+      hand: ["Baths", "Workshop"],
+    },
+  });
+  await open(page, "wonders");
+  await expect(page.locator(".headline")).toHaveText("You can build 1 of your 2 cards");
+  await expect(page.locator(".pay")).toContainText("1 to the left");
+});
+
+test("puzzles of format 1 open whole", async ({ page }) => {
+  await store(page, 1, {
+    "puzzles.view": "squares",
+    "puzzles.search": { text: "A -> B 1\nA -> C 2", width: 1, seed: 4 },
+    "puzzles.method": "greedy",
+    "puzzles.rectangle": { width: 3, height: 2 },
+    "puzzles.tiling": { width: 3, height: 2, tiles: [[1, 0, 2]], isRevealed: true },
+    "puzzles.coins": { amount: 6, coins: "4 3 1" },
+    "puzzles.wall": { row: 1, masses: "10 20" },
+    "puzzles.gift": { price: 9, budgets: "2 20" },
+  });
+  await open(page, "puzzles");
+  await expect(page.locator(".headline")).toHaveText(["1 square laid, 2 cells left", "3 × 2 is tiled by 3 squares"]);
+  for (const [name, text] of Object.entries({
+    Search: "Visit 2 of 2: C",
+    Coins: "6 takes 2 coins, but greedy uses 3",
+    Wall: "The least work is 6.500 J",
+    Gift: "Nobody pays more than 7",
+  })) {
+    await page.getByRole("button", { name, exact: true }).click();
+    await expect(page.getByText(text)).toBeVisible();
+  }
+});
+
 test("what a newer release stored is left alone, and the page says so", async ({ page }) => {
   await store(page, 2, { "economy.options": "unknown" });
   await page.getByLabel("Discount on every purchase").fill("10");

@@ -76,23 +76,27 @@ export function EvolveView({ games, onPlay }: { games: Games; onPlay: (program: 
         </section>
         <Recordings games={games} />
       </div>
-      <div class="evolution">
+      <div>
         <WorkStatus work={work} doing="Evolving" />
         {reply?.report && (
-          <ReportView report={reply.report}>
-            <p>
-              Generation {grouped(reply.answer.history.length)} of {grouped(settings.generations)}, against{" "}
-              {games.all.length > 0
-                ? "your games. Some of them, or the end of your only one, are held out to judge it."
-                : "an example's made-up players. Play a game, and it evolves against you."}
-            </p>
+          <>
+            <ReportView report={reply.report}>
+              <div class="row">
+                <button class="primary" onClick={() => onPlay(reply.answer.best)}>
+                  Play this program
+                </button>
+                <Download name="best.rps" content={() => reply.answer.best}>
+                  Download it
+                </Download>
+              </div>
+              <p>
+                Generation {grouped(reply.answer.history.length)} of {grouped(settings.generations)}, against{" "}
+                {games.all.length > 0
+                  ? "your games. A part of them is held out, to judge the program."
+                  : "an example's made-up players. Play a game, and it evolves against you."}
+              </p>
+            </ReportView>
             <div class="row">
-              <button class="primary" onClick={() => onPlay(reply.answer.best)}>
-                Play this program
-              </button>
-              <Download name="best.rps" content={() => reply.answer.best}>
-                Program
-              </Download>
               <Download name="evolution.html" content={() => reply.report ?? ""}>
                 Report
               </Download>
@@ -100,7 +104,7 @@ export function EvolveView({ games, onPlay }: { games: Games; onPlay: (program: 
                 JSON
               </Download>
             </div>
-          </ReportView>
+          </>
         )}
       </div>
     </div>

@@ -1,6 +1,6 @@
 /** A game against the machine. */
 
-import { useEffect } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 
 import { Download } from "../shared/download";
 import { useReply, WorkStatus } from "../shared/work";
@@ -12,7 +12,12 @@ import { Sign } from "./sign";
 
 export function PlayView({ games }: { games: Games }) {
   const { game, asked, isExample } = games;
-  const choices = useReply(engine, ask.choices(game.variant)).reply?.answer;
+  const offered = useReply(engine, ask.choices(game.variant));
+  const choices = offered.reply?.answer;
+  // For a moment after the variant has changed, the moves shown are those of the other.
+  const play = (move: string) => {
+    if (offered.isCurrent) games.play(move);
+  };
   const { reply } = asked;
   return (
     <div class="desk answer-first">
@@ -27,7 +32,7 @@ export function PlayView({ games }: { games: Games }) {
             <div>
               <Score summary={reply.answer} isExample={isExample} />
               <LastRound summary={reply.answer} moves={choices.moves} />
-              <Throws moves={choices.moves} onMove={games.play} />
+              <Throws moves={choices.moves} onMove={play} />
             </div>
             <div>
               <Habits summary={reply.answer} isExample={isExample} />
@@ -85,7 +90,7 @@ function capitalised(word: string): string {
 }
 
 function useKeys({ moves, onMove }: ThrowsProps): void {
-  useEffect(() => {
+  useLayoutEffect(() => {
     const press = (event: KeyboardEvent) => {
       const move = moves.find(({ key }) => key === event.key.toLowerCase());
       if (!move || event.ctrlKey || event.metaKey || event.altKey) return;

@@ -31,7 +31,7 @@ export function Score({ summary, isExample }: { summary: Summary; isExample: boo
   return (
     <div class="score">
       <h2 class="headline">{headline(summary)}</h2>
-      <p>{isExample ? "An example. Make a move to begin your own game." : tally}</p>
+      <p>{isExample ? "An example. Move to begin your own game." : tally}</p>
     </div>
   );
 }

@@ -43,13 +43,19 @@ function Beside({ deck }: { deck: Deck }) {
   }
 
   function build(cost: Cost, isStage: boolean): void {
-    if (asked.isCurrent) act(`You built ${cost.card}.`, afterBuilding(table, cost, isStage));
+    if (asked.isCurrent) act(`You built ${cost.card} for ${cost.cost ?? 0} gold.`, afterBuilding(table, cost, isStage));
   }
 
+  const clear = () => act("The table is cleared.", cleared(table));
   const close = () => setSheet(undefined);
   return (
     <div class="desk wonders">
       <div>
+        {table === EXAMPLE && (
+          <p class="done example">
+            This table is an example. <button onClick={clear}>Clear it</button>
+          </p>
+        )}
         <Seats deck={deck} table={table} onOpen={setSheet} />
         <div class="turn">
           <Gold gold={table.gold} onChange={(gold) => change({ gold })} />
@@ -75,7 +81,7 @@ function Beside({ deck }: { deck: Deck }) {
           </div>
         )}
         <div class="row">
-          <button onClick={() => act("The table is cleared.", cleared(table))}>New game</button>
+          <button onClick={clear}>New game</button>
           <Download name="costs.json" disabled={!reply} content={() => reply?.json ?? ""}>
             JSON
           </Download>
