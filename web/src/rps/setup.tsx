@@ -6,6 +6,7 @@ import { Select } from "../shared/controls";
 import { Download } from "../shared/download";
 import { FileZone, type Offered, readAll } from "../shared/files";
 import { counted } from "../shared/numbers";
+import { Warnings } from "../shared/work";
 import type { Games } from "./games";
 import { ask, engine, type Variant } from "./requests";
 
@@ -56,11 +57,15 @@ export function OpponentFields({ games, players }: { games: Games; players: stri
 
 export function Recordings({ games }: { games: Games }) {
   const [isAsking, setAsking] = useState(false);
+  const [warnings, setWarnings] = useState<string[]>([]);
   const { all, game } = games;
   const rounds = all.reduce((sum, one) => sum + one.length, 0);
   const csv = async () => (await engine.call(ask.csv(game.variant, all))).answer;
   async function add(offered: Offered[]): Promise<void> {
-    games.add((await engine.call(ask.read(game.variant, await readAll(offered)))).answer);
+    setWarnings([]);
+    const read = await engine.call(ask.read(game.variant, await readAll(offered)));
+    games.add(read.answer);
+    setWarnings(read.warnings);
   }
   function forget(): void {
     games.forget();
@@ -90,6 +95,7 @@ export function Recordings({ games }: { games: Games }) {
       <FileZone label="Add games" onFiles={add}>
         Drop a CSV file of games that were recorded elsewhere.
       </FileZone>
+      <Warnings warnings={warnings} />
     </section>
   );
 }
