@@ -39,7 +39,7 @@ pub use self::analysis::{
     Accepted, Answer, Baseline, CheckOptions, Exploit, ExploitKind, Fix, FixOptions, Headroom, Item, Items, NearMiss,
     PriceChange, RankMargin, Route, SafeYield, Side, Sort, Step, Verdict,
 };
-pub(crate) use self::analysis::{ListedPrice, Repriced};
+pub(crate) use self::analysis::{ListedPrice, Repriced, typed_price};
 pub use self::draft::{ColumnRead, FileRead, TableRead};
 pub use self::model::{Assumed, Economy, Joined, Reading};
 pub use self::options::Options;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use foldhash::{HashMap, HashSet};
 use serde::Serialize;
 
+use super::analysis::PriceChange;
 use super::assumptions::Assumptions;
 use super::bag::Bag;
 use super::draft::{FileRead, Rank};
@@ -84,6 +85,9 @@ pub struct Assumed {
     /// The money charged for each unit of time.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub max_rate: Option<f64>,
+    /// The prices that were tried out in place of the files' own, as the web page does.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub edited: Vec<PriceChange>,
 }
 
 /// Spellings that were taken as one good.

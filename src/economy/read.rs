@@ -218,6 +218,7 @@ fn assumed(options: &Options, assumptions: &Assumptions, goods: &Goods, ignored:
         productivity: options.productivity.as_ref().map(Exact::to_f64),
         round: options.round,
         max_rate: options.max_rate.as_ref().map(Exact::to_f64),
+        edited: Vec::new(),
     }
 }
 

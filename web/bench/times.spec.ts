@@ -39,7 +39,7 @@ test("times", async ({ playwright, launchOptions }, { outputDir }) => {
       .first()
       .click();
     await page.getByLabel(/^Price of sell/).fill("1");
-    note("an edited price", await waitAfter(page, () => page.keyboard.press("Enter"), "your edited prices"));
+    note("an edited price", await waitAfter(page, () => page.keyboard.press("Enter"), "edited prices"));
     await browser.close();
   }
   stdout.write(`the file: ${(statSync(BUILT).size / 2 ** 20).toFixed(1)} MiB\n`);

@@ -70,8 +70,9 @@ test("the verdict follows an edited price and a dragged discount", async ({ page
   await expect(verdict(page)).toContainText("2 exploits");
   await inspect(page, "economy-prices");
   await editPrice(page, "sell Blocks/bookshelf", "forty");
-  await expect(page.getByRole("alert")).toContainText('the price of "sell Blocks/bookshelf"');
-  await expect(verdict(page)).toHaveText("No verdict");
+  await expect(page.getByRole("alert")).toContainText('"forty" cannot be the price of "sell Blocks/bookshelf"');
+  await expect(verdict(page)).toContainText("2 exploits");
+  expect((await downloaded(page, "Report")).toString()).toContain("files' own: sell Blocks/bookshelf at 40.5");
   await page.getByRole("button", { name: "Take back sell Blocks/bookshelf" }).click();
   await page.getByLabel("Discount on every purchase").fill("60");
   await expect(page.getByText("Assumed: a discount of 60%")).toBeVisible();
@@ -100,7 +101,9 @@ test("pasted cells are doubted, settled and mended, and the command line agrees"
   const mended = unzipSync(await downloaded(page, "Mended files"));
   expect(Buffer.from(mended["pasted-1.csv"] ?? []).toString()).toBe(cells.replace("\t8\t", "\t6\t"));
   save(outputDir, { ...mended, "outwit.toml": await downloaded(page, "outwit.toml") });
-  expect(await downloadedJson(page)).toEqual(commandLine(["economy", "check"], outputDir));
+  const expected = commandLine(["economy", "check"], outputDir) as { assumed: object };
+  const edited = [{ key: "sell Iron", file: "pasted-1.csv", line: 2, from: "8", to: "6" }];
+  expect(await downloadedJson(page)).toEqual({ ...expected, assumed: { ...expected.assumed, edited } });
 });
 
 test("a folder is read as the command line reads it, with its outwit.toml", async ({ page }, { outputDir }) => {
@@ -127,13 +130,13 @@ test("a dropped archive's files are mended under their own paths", async ({ page
     },
     [...archive],
   );
-  await page.dispatchEvent(".zone", "drop", { dataTransfer });
+  await page.dispatchEvent(".headline", "drop", { dataTransfer });
   await expect(verdict(page)).toContainText("1 exploit");
   await page.getByRole("button", { name: "Open sell Iron" }).click();
   await editPrice(page, "buy Iron", "12.25");
   await expect(verdict(page)).toContainText("Clean");
   const mended = unzipSync(await downloaded(page, "Mended files"));
-  expect(Buffer.from(mended["game/shop/prices.csv"] ?? []).toString()).toBe("item,buy,sell\r\nIron,12.25,12\r\n");
+  expect(Buffer.from(mended["game.zip/shop/prices.csv"] ?? []).toString()).toBe("item,buy,sell\r\nIron,12.25,12\r\n");
 });
 
 test("a workbook's edits are listed by cell", async ({ page }) => {
@@ -173,4 +176,35 @@ test("names stay text", async ({ page }) => {
     await expect(page.locator("main")).toContainText(name);
   }
   await expect(page.locator("img")).toHaveCount(0);
+});
+
+test("a file that replaces another says so, drops its edits, and can be undone", async ({ page }) => {
+  await give(page, { "prices.csv": "item,buy,sell\nIron,10,12\n" });
+  await page.getByRole("button", { name: "Open sell Iron" }).click();
+  await editPrice(page, "sell Iron", "5");
+  await expect(verdict(page)).toContainText("Clean");
+  await give(page, { "prices.csv": "item,buy,sell\nIron,10,50\n" });
+  await expect(verdict(page)).toContainText("pays 5 times");
+  await expect(page.getByText("The earlier prices.csv is no longer read, with 1 edited price.")).toBeVisible();
+  await tab(page, "Undo");
+  await expect(page.locator(".verdict")).toContainText("sell Iron at 5");
+});
+
+test("no option outlasts the last file", async ({ page }) => {
+  await give(page, { "prices.csv": "item,buy,sell\nIron,10,12\n", "outwit.toml": "ignore = 'sell Iron'" });
+  await expect(verdict(page)).toContainText("Clean");
+  await tab(page, "Remove prices.csv");
+  await give(page, { "other.csv": "item,buy,sell\nIron,10,50\n" });
+  await expect(verdict(page)).toContainText("pays 5 times");
+});
+
+test("files that cannot be told apart, or a broken outwit.toml, add nothing and say so", async ({ page }) => {
+  const twin = (text: string) => ({ name: "prices.csv", mimeType: "", buffer: Buffer.from(`item,buy,sell\n${text}`) });
+  await page
+    .locator("input[type=file]")
+    .first()
+    .setInputFiles([twin("Iron,10,12"), twin("Tin,1,3")]);
+  await expect(page.getByRole("alert")).toContainText("Nothing was added. Two of these files are called prices.csv");
+  await give(page, { "other.csv": "item,buy,sell\nIron,10,50\n", "outwit.toml": "discont = 1" });
+  await expect(page.getByRole("alert")).toContainText("Nothing was added. outwit.toml, line 1");
 });

@@ -29,7 +29,7 @@ test("an economy of format 1 opens whole", async ({ page }) => {
   await store(page, 1, {
     "economy.files": [file("game/prices.csv", "item,buy,sell,Haggle\nIron,10,4,50%\n")],
     "economy.options": { discount: "50%", column: ["Haggle=bonus"] },
-    "economy.edits": { "sell Iron": "5" },
+    "economy.edits": { "sell Iron": { price: "5", file: "game/prices.csv" } },
   });
   await expect(page.locator(".headline")).toHaveText("1 exploit: it pays 1.5 times what it costs");
 });

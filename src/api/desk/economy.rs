@@ -6,14 +6,14 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::kept_for;
+use crate::Result;
 use crate::api::Reply;
 use crate::api::arguments::parsed;
 use crate::api::call::Call;
 use crate::api::economy::{Reading, read};
 use crate::economy::formats::{sheet, would_list};
-use crate::economy::{Answer, CheckOptions, Economy, FixOptions, Repriced, Settings};
+use crate::economy::{Answer, CheckOptions, Economy, FixOptions, Repriced, Settings, typed_price};
 use crate::report::economy::{screen, whole_page};
-use crate::{Error, Exact, Result};
 
 #[derive(Default)]
 pub(super) struct Kept(Option<(Settings, AsWritten)>);
@@ -74,9 +74,7 @@ impl Kept {
     fn edited(&mut self, call: &Call<'_>, (reading, edits): Question) -> Result<&mut Edited> {
         let AsWritten { economy, edited } = self.as_written(call, reading)?;
         kept_for(edited, edits.prices, |typed| {
-            let prices = typed.iter().map(|(key, text)| Ok((key.clone(), price_of(key, text)?)));
-            let repriced = economy.with_prices(&prices.collect::<Result<_>>()?, &call.control())?;
-            Ok(Edited { repriced, answer: None })
+            Ok(Edited { repriced: economy.with_prices(typed, &call.control())?, answer: None })
         })
     }
 
@@ -141,8 +139,15 @@ impl Kept {
     }
 }
 
-fn price_of(key: &str, text: &str) -> Result<Exact> {
-    text.parse().map_err(|error: Error| Error::input(format!("the price of \"{key}\": {}", error.cause())))
+#[derive(Deserialize)]
+pub(super) struct Typed {
+    key: String,
+    text: String,
+}
+
+/// An error unless the text can be a price.
+pub(super) fn typed(_: &Call<'_>, Typed { key, text }: Typed) -> Result<Reply> {
+    Reply::plain(&typed_price(&key, &text).map(drop)?)
 }
 
 #[derive(Deserialize)]

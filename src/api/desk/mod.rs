@@ -31,6 +31,7 @@ impl Desk {
         let call = Call::new(arguments, host)?;
         match command {
             "page.economy.listed" => call.run(economy::listed),
+            "page.economy.typed" => call.run(economy::typed),
             "page.economy.options" => call.run(economy::options),
             "page.economy.settings" => call.run(economy::settings),
             "page.economy.prices" => call.run(|call, request| self.economy.prices(call, request)),

@@ -22,7 +22,9 @@ pub(super) fn assumed(reading: &Reading) -> Option<String> {
         Rounding::Up => "up",
         Rounding::Nearest => "to the nearest unit",
     };
+    let edited: Vec<String> = assumed.edited.iter().map(|edit| format!("{} at {}", edit.key, edit.to)).collect();
     let parts = [
+        names(&edited).map(|prices| format!("edited prices, and not the files' own: {prices}")),
         assumed.discount.map(|share| format!("a discount of {}", percent(share))),
         assumed.sell_bonus.map(|share| format!("a bonus of {} on sales", percent(share))),
         assumed.productivity.map(|share| format!("a productivity of {}", percent(share))),

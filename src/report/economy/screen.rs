@@ -55,10 +55,17 @@ pub(crate) struct PriceRow {
     key: String,
     wares: String,
     value: String,
+    file: String,
     place: String,
 }
 
 pub(crate) fn price(price: ListedPrice) -> PriceRow {
     let wares: Vec<_> = price.wares.iter().map(|(good, amount)| (good, amount.0.clone())).collect();
-    PriceRow { wares: tell(&wares), value: price.value.to_string(), place: short_place(&price.written), key: price.key }
+    PriceRow {
+        wares: tell(&wares),
+        value: price.value.to_string(),
+        file: price.written.file().to_owned(),
+        place: short_place(&price.written),
+        key: price.key,
+    }
 }

@@ -48,7 +48,7 @@ export function Mend({ desk }: { desk: Desk }) {
   const [margin, setMargin] = useState("");
   const asked = useReply(engine, ask.mend(desk.question, side, margin || undefined));
   const mend = asked.reply?.answer;
-  const changes = Object.fromEntries((mend?.changes ?? []).map(({ key, to }) => [key, to]));
+  const changes = Object.fromEntries((mend?.changes ?? []).map(({ key, to, file }) => [key, { price: to, file }]));
   return (
     <>
       <div class="pair">

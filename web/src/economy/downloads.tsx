@@ -6,17 +6,19 @@ import type { CallOptions } from "../engine/engine";
 import { Download } from "../shared/download";
 import { counted } from "../shared/numbers";
 import { placeOf } from "./reading";
-import { ask, engine, type Question, type Verdict } from "./requests";
+import { ask, engine, type Question, roots, type Verdict } from "./requests";
 
 /** An entry of an archive goes in a folder of the archive's name, and no name leads out of the zip. */
 function pathInZip(name: string): string {
-  const parts = name.replace(/\.(zip|jar)!\//gi, "/").split(/[/\\]/);
+  const parts = name.replaceAll("!/", "/").split(/[/\\]/);
   return parts.map((part) => (part === ".." || part === "" ? "_" : part)).join("/");
 }
 
 async function mendedFiles(question: Question, options: CallOptions): Promise<Uint8Array<ArrayBuffer>> {
   const { answer } = await engine.call(ask.files(question), options);
-  return zipSync(Object.fromEntries(answer.map(({ name, bytes }) => [pathInZip(name), new Uint8Array(bytes)])));
+  const entries = Object.fromEntries(answer.map(({ name, bytes }) => [pathInZip(name), new Uint8Array(bytes)]));
+  if (Object.keys(entries).length < answer.length) throw new Error("Two mended files would have one name: rename one.");
+  return zipSync(entries);
 }
 
 export function Downloads({ question, verdict }: { question: Question; verdict: Verdict | undefined }) {
@@ -47,8 +49,9 @@ export function Downloads({ question, verdict }: { question: Question; verdict: 
         </Download>
       </div>
       <p class="note">
-        The mended files are those with an edited price, changed in that number alone. With outwit.toml beside your
-        files, <code>outwit economy check</code> asks what this page asks.
+        The mended files are those with an edited price, changed in that number alone. With outwit.toml in the folder
+        that holds {roots(question.files).slice(0, 3).join(" and ") || "your files"}, <code>outwit economy check</code>{" "}
+        asks what this page asks.
       </p>
     </section>
   );

@@ -57,19 +57,15 @@ function Answer({ desk, asked }: { desk: Desk; asked: Asked<Verdict> }) {
           <div class={`verdict ${verdict.verdict}`}>
             <h2 class="headline">{verdict.screen.headline}</h2>
             <p>{verdict.screen.summary.join(" ")}</p>
-            {verdict.edited_files + verdict.by_hand.length > 0 && (
-              <p>This is at your edited prices, not at your files' own.</p>
-            )}
           </div>
         )}
       </div>
       {verdict && <ByHand verdict={verdict} />}
       {verdict && <Doubts desk={desk} verdict={verdict} />}
-      {/* A mistyped price leaves no verdict, and its field must stay to be mended. */}
-      {(verdict ?? tab === "Prices") && <Tabs label="Answers" value={tab} choices={TABS} onChange={setTab} />}
-      {tab === "Prices" && <Prices desk={desk} />}
       {verdict && (
         <>
+          <Tabs label="Answers" value={tab} choices={TABS} onChange={setTab} />
+          {tab === "Prices" && <Prices desk={desk} />}
           {tab === "Exploits" && (
             <div class={fading}>
               {verdict.screen.parts.length === 0 && <p>There is nothing to list.</p>}

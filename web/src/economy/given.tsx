@@ -16,13 +16,15 @@ export function blamed(desk: Desk, problem: Problem | undefined): string | undef
 }
 
 export function Given({ desk, problem }: { desk: Desk; problem: Problem | undefined }) {
-  const [notice, setNotice] = useState<string>();
-  const { files } = desk.question;
+  const {
+    notice,
+    question: { files },
+  } = desk;
   const inFolder = (root: string) => files.filter(({ name }) => name.startsWith(`${root}/`)).length;
   return (
     <section>
       <h2>Files</h2>
-      <FileZone label="Choose files" takesFolders onFiles={async (offered) => setNotice(await desk.take(offered))}>
+      <FileZone label="Choose files" takesFolders onFiles={desk.take}>
         Drop a server's folder, archives, workbooks or CSV files here.
       </FileZone>
       <ul class="files">
@@ -44,7 +46,14 @@ export function Given({ desk, problem }: { desk: Desk; problem: Problem | undefi
           </li>
         ))}
       </ul>
-      {notice && !desk.isExample && <p class="warning">{notice}</p>}
+      {notice && (
+        <p class="warning" role="status">
+          {notice.text}{" "}
+          <button class="plain" onClick={notice.undo}>
+            Undo
+          </button>
+        </p>
+      )}
       <Paste onCells={desk.paste} />
     </section>
   );

@@ -1,9 +1,13 @@
 /** Prices that the user can edit. */
 
+import { useState } from "preact/hooks";
+
+import { problemOf } from "../engine/engine";
+import type { Problem } from "../engine/messages";
 import { TypedInput } from "../shared/controls";
 import { counted } from "../shared/numbers";
 import { type Column, Table } from "../shared/table";
-import { useReply, WorkStatus } from "../shared/work";
+import { ProblemText, useReply, WorkStatus } from "../shared/work";
 import { ask, engine, type Price } from "./requests";
 import type { Desk } from "./state";
 
@@ -11,20 +15,35 @@ function takeBack(desk: Desk, key: string): void {
   desk.setEdits((old) => Object.fromEntries(Object.entries(old).filter(([other]) => other !== key)));
 }
 
-function PriceInput({ desk, price }: { desk: Desk; price: Price }) {
-  const typed = desk.question.edits[price.key];
-  const enter = (text: string) => {
-    if (text === "" || text === price.value) takeBack(desk, price.key);
-    else desk.setEdits((old) => ({ ...old, [price.key]: text }));
-  };
+/** Text that is no price stays in its field, with the library's message, and changes nothing. */
+function PriceInput({ desk, price: { key, value, file } }: { desk: Desk; price: Price }) {
+  const edited = desk.question.edits[key]?.price;
+  const [typed, setTyped] = useState<{ text: string; problem?: Problem }>();
+  async function enter(text: string): Promise<void> {
+    setTyped({ text });
+    try {
+      if (text === "" || text === value) {
+        takeBack(desk, key);
+      } else {
+        await engine.call(ask.typed(key, text));
+        desk.setEdits((old) => ({ ...old, [key]: { price: text, file } }));
+      }
+      setTyped(undefined);
+    } catch (error) {
+      setTyped({ text, problem: problemOf(error) });
+    }
+  }
   return (
-    <TypedInput
-      class={typed === undefined ? "price" : "price edited"}
-      aria-label={`Price of ${price.key}`}
-      inputMode="decimal"
-      value={typed ?? price.value}
-      onChange={enter}
-    />
+    <>
+      <TypedInput
+        class={edited === undefined ? "price" : "price edited"}
+        aria-label={`Price of ${key}`}
+        inputMode="decimal"
+        value={typed?.text ?? edited ?? value}
+        onChange={(text) => void enter(text)}
+      />
+      {typed?.problem && <ProblemText problem={typed.problem} />}
+    </>
   );
 }
 
@@ -81,7 +100,7 @@ export function EditedPrices({ desk }: { desk: Desk }) {
     <section>
       <h2>{counted(edits.length, "edited price")}</h2>
       <ul class="files">
-        {edits.slice(-MOST_LISTED).map(([key, price]) => (
+        {edits.slice(-MOST_LISTED).map(([key, { price }]) => (
           <li key={key}>
             <div>
               <span>

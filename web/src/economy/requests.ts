@@ -11,8 +11,8 @@ export type TextOption = "currency" | "encoding" | "discount" | "sell_bonus" | "
 /** The options of `outwit economy`. */
 export type Options = Partial<Record<ListOption, string[]> & Record<TextOption, string>>;
 
-/** Prices that were typed, by the key of their trade. */
-export type Edits = Record<string, string>;
+/** Prices that were typed, by the key of their trade, each with the file that it is in. */
+export type Edits = Record<string, { price: string; file: string }>;
 
 export interface Question {
   files: readonly UserFile[];
@@ -41,6 +41,7 @@ export interface SheetTable extends Place {
 }
 
 export interface PriceChange extends Place {
+  file: string;
   key: string;
   from: string;
   to: string;
@@ -62,6 +63,7 @@ export interface Price {
   key: string;
   wares: string;
   value: string;
+  file: string;
   place: string;
 }
 
@@ -79,7 +81,8 @@ function asWritten<T>(command: string, { files, options }: Question, more: objec
 }
 
 function edited<T>(command: string, question: Question, more: object = {}): Request<T> {
-  return asWritten(command, question, { prices: question.edits, ...more });
+  const prices = Object.entries(question.edits).map(([key, { price }]) => [key, price] as const);
+  return asWritten(command, question, { prices: Object.fromEntries(prices), ...more });
 }
 
 export const ask = {
@@ -87,6 +90,8 @@ export const ask = {
   options: (file: UserFile): Request<Options & { paths?: string[]; baseline?: string }> => {
     return { command: "page.economy.options", arguments: { name: file.name }, files: [file] };
   },
+  /** Fails unless the text can be a price. */
+  typed: (key: string, text: string): Request<null> => ({ command: "page.economy.typed", arguments: { key, text } }),
   settings: (question: Question) => asWritten<string>("settings", question),
   prices: (question: Question) => asWritten<Price[]>("prices", question),
   verdict: (question: Question) => edited<Verdict>("verdict", question),

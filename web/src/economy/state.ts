@@ -1,59 +1,100 @@
 /** The economy in hand: its files, its options and the prices that were edited. */
 
+import { useRef, useState } from "preact/hooks";
+
 import type { UserFile } from "../engine/messages";
 import { type Offered, readAll, textFile } from "../shared/files";
+import { counted } from "../shared/numbers";
 import { type Setter, useStored } from "../shared/storage";
 import { ask, type Edits, engine, type ListOption, type Options, type Question, rootOf, roots } from "./requests";
 
 const EXAMPLE = EXAMPLE_SERVER.map(([name, text]) => textFile(name, text));
-const NO_OPTIONS: Options = {};
-const NO_EDITS: Edits = {};
+
+/** What is stored. With no files of the user's, the example is shown. */
+interface Held {
+  own: UserFile[] | null;
+  options: Options;
+  edits: Edits;
+}
+
+const FRESH: Held = { own: null, options: {}, edits: {} };
 
 export interface Desk {
   question: Question;
   isExample: boolean;
+  /** What the last change of files took away or set, with the way back. */
+  notice: { text: string; undo: () => void } | undefined;
   setOptions: Setter<Options>;
   setEdits: Setter<Edits>;
   /** Adds an entry to an option that is a list. */
   append: (option: ListOption, entry: string) => void;
-  /** Adds files, in place of the example and of those of the same names. Returns what the user should know. */
-  take: (offered: Offered[]) => Promise<string | undefined>;
+  /** Adds files, in place of the example and of the files, folders and archives of the same names. */
+  take: (offered: Offered[], signal: AbortSignal) => Promise<void>;
   paste: (cells: string) => void;
   remove: (root: string) => void;
   /** Goes back to the example. */
   clear: () => void;
 }
 
+/** Without these files, folders and archives, and without the edits of their prices. */
+function without(held: Held, gone: string[]): Held {
+  const own = (held.own ?? []).filter(({ name }) => !gone.includes(rootOf(name)));
+  const edits = Object.entries(held.edits).filter(([, { file }]) => !gone.includes(rootOf(file)));
+  return { own, options: held.options, edits: Object.fromEntries(edits) };
+}
+
+function lostEdits(before: Held, after: Held): string {
+  const count = Object.keys(before.edits).length - Object.keys(after.edits).length;
+  return count === 0 ? "" : `, with ${counted(count, "edited price")}`;
+}
+
+/** The options of an outwit.toml, and what the user should know of it. */
+async function savedOptions(file: UserFile, signal: AbortSignal): Promise<{ options: Options; text: string }> {
+  const { paths, baseline, ...options } = (await engine.call(ask.options(file), { signal })).answer;
+  const ofPaths = paths ? " Its paths are not used: all that is listed here is read." : "";
+  const ofBaseline = baseline ? " Its baseline is not used: every exploit is shown." : "";
+  return { options, text: `The options are now those of ${file.name}.${ofPaths}${ofBaseline}` };
+}
+
 export function useDesk(): Desk {
-  const [own, setOwn] = useStored<UserFile[] | null>("economy.files", null);
-  const [options, setOptions] = useStored("economy.options", NO_OPTIONS);
-  const [edits, setEdits] = useStored("economy.edits", NO_EDITS);
+  const [own, setOwn] = useStored("economy.files", FRESH.own);
+  const [options, setOptions] = useStored("economy.options", FRESH.options);
+  const [edits, setEdits] = useStored("economy.edits", FRESH.edits);
+  const [notice, setNotice] = useState<Desk["notice"]>();
+  // Files arrive some time after they are given, and are added to what is held by then.
+  const held = useRef(FRESH);
+  held.current = { own, options, edits };
 
-  function startAnew(files: UserFile[] | null): void {
-    setOwn(files);
-    setOptions(NO_OPTIONS);
-    setEdits(NO_EDITS);
+  function change(next: Held, text = ""): void {
+    const before = held.current;
+    setOwn(next.own);
+    setOptions(next.options);
+    setEdits(next.edits);
+    setNotice(text ? { text, undo: () => change(before) } : undefined);
   }
 
-  function add(files: UserFile[]): void {
-    const replaced = new Set(roots(files));
-    if (own) setOwn([...own.filter(({ name }) => !replaced.has(rootOf(name))), ...files]);
-    else startAnew(files);
+  function add(files: UserFile[], saved?: { options: Options; text: string }): void {
+    const before = held.current.own ? held.current : FRESH;
+    const given = new Set(roots(files));
+    const replaced = roots(before.own ?? []).filter((root) => given.has(root));
+    const kept = without(before, replaced);
+    const gone = `The earlier ${replaced.join(" and ")} is no longer read${lostEdits(before, kept)}.`;
+    const text = [replaced.length > 0 && gone, saved?.text].filter(Boolean).join(" ");
+    change({ own: [...(kept.own ?? []), ...files], options: saved?.options ?? kept.options, edits: kept.edits }, text);
   }
 
-  async function take(offered: Offered[]): Promise<string | undefined> {
-    const { answer: isListed } = await engine.call(ask.listed(offered.map(({ name }) => name)));
-    const files = await readAll(offered.filter((_, index) => isListed[index]));
+  async function take(offered: Offered[], signal: AbortSignal): Promise<void> {
+    const { answer: isListed } = await engine.call(ask.listed(offered.map(({ name }) => name)), { signal });
+    const files = await readAll(
+      offered.filter((_, index) => isListed[index]),
+      signal,
+    );
     if (files.length === 0) throw new Error("There is nothing in that but hidden folders, logs and backups.");
     const settings = files.find(({ name }) => /^([^/]+\/)?outwit\.toml$/.test(name));
-    const saved = settings && (await engine.call(ask.options(settings))).answer;
-    add(files.filter((file) => file !== settings));
-    if (!saved) return undefined;
-    const { paths, baseline, ...savedOptions } = saved;
-    setOptions(savedOptions);
-    const ofPaths = paths ? " Its paths are not used: all that is listed here is read." : "";
-    const ofBaseline = baseline ? " Its baseline is not used: every exploit is shown." : "";
-    return `The options are now those of ${settings.name}.${ofPaths}${ofBaseline}`;
+    add(
+      files.filter((file) => file !== settings),
+      settings && (await savedOptions(settings, signal)),
+    );
   }
 
   function paste(cells: string): void {
@@ -63,17 +104,28 @@ export function useDesk(): Desk {
     add([textFile(`pasted-${number}.csv`, cells)]);
   }
 
+  function remove(root: string): void {
+    const kept = without(held.current, [root]);
+    const text = `Removed ${root}${lostEdits(held.current, kept)}.`;
+    // Options that were chosen for one game would mislead on the next.
+    change(kept.own?.length === 0 ? { ...FRESH, own: [] } : kept, text);
+  }
+
+  function append(option: ListOption, entry: string): void {
+    setOptions((old) => ({ ...old, [option]: [...(old[option] ?? []).filter((one) => one !== entry), entry] }));
+  }
+
+  const question = { files: own ?? EXAMPLE, options, edits };
   return {
-    question: { files: own ?? EXAMPLE, options, edits },
+    question,
     isExample: !own,
+    notice,
     setOptions,
     setEdits,
-    append: (option, entry) => {
-      setOptions((old) => ({ ...old, [option]: [...(old[option] ?? []).filter((one) => one !== entry), entry] }));
-    },
+    append,
     take,
     paste,
-    remove: (root) => setOwn((own ?? []).filter(({ name }) => rootOf(name) !== root)),
-    clear: () => startAnew(null),
+    remove,
+    clear: () => change(FRESH),
   };
 }

@@ -1,6 +1,7 @@
 import "./market.css";
 
 import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
 
 import type { UserFile } from "../engine/messages";
 import { Tabs, WholeField } from "../shared/controls";
@@ -89,9 +90,14 @@ function WatchView(props: Props) {
 /** A game that has begun keeps its own setup, so that nothing chosen elsewhere loses it. */
 function PlayView(props: Props) {
   const [begun, setBegun] = useStored<{ setup: Setup; moves: Move[] } | null>("market.game", null);
+  const [left, setLeft] = useState<typeof begun>(null);
   const { setup, moves } = begun ?? { setup: props.setup, moves: [] };
   const asked = useReply(engine, ask.sit(setup, moves));
   const play = (move: Move) => setBegun({ setup, moves: [...moves, move] });
+  const leave = () => {
+    setLeft(begun);
+    setBegun(null);
+  };
   const seat = asked.reply && <Seat seated={asked.reply.answer} onMove={asked.isCurrent ? play : undefined} />;
   const world = typeof setup.world === "string" ? setup.world : setup.world.map(({ name }) => name).join(", ");
   return (
@@ -107,11 +113,12 @@ function PlayView(props: Props) {
               <button onClick={() => setBegun(moves.length > 1 ? { setup, moves: moves.slice(0, -1) } : null)}>
                 Take a move back
               </button>
-              <button onClick={() => setBegun(null)}>New game</button>
+              <button onClick={leave}>New game</button>
             </div>
           </section>
         ) : (
           <>
+            {left && <button onClick={() => setBegun(left)}>Back to the last game</button>}
             <WorldFields {...props} status={asked.status} />
             <GameFields {...props} title="Your rivals" />
           </>
@@ -214,9 +221,9 @@ function LogView() {
         <h2>Log</h2>
         <FileZone
           label="Choose a log"
-          onFiles={async (offered) => {
+          onFiles={async (offered, signal) => {
             if (offered.length > 1) throw new Error("Give one log at a time.");
-            setLog(await readAll(offered));
+            setLog(await readAll(offered, signal));
           }}
         >
           Drop what <code>outwit market play --log</code> wrote.

@@ -44,8 +44,8 @@ export function WorldFields({ setup, setSetup, status }: Props) {
       {status?.state === "failed" && isWorldAtFault(setup, status) && <ProblemText problem={status.problem} />}
       <FileZone
         label="Open a world"
-        onFiles={async (offered) => {
-          const world = await readAll(offered);
+        onFiles={async (offered, signal) => {
+          const world = await readAll(offered, signal);
           setSetup((old) => ({ ...old, world }));
         }}
       >

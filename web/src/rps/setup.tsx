@@ -32,8 +32,8 @@ export function VariantField({ games }: { games: Games }) {
 export function OpponentFields({ games, players }: { games: Games; players: string[] }) {
   const { against, variant } = games.game;
   const isBuiltIn = typeof against === "string";
-  async function openProgram(offered: Offered[]): Promise<void> {
-    const [file, another] = await readAll(offered);
+  async function openProgram(offered: Offered[], signal: AbortSignal): Promise<void> {
+    const [file, another] = await readAll(offered, signal);
     if (!file || another) throw new Error("Give one program at a time.");
     const { program } = (await engine.call(ask.program(variant, file))).answer;
     games.begin({ against: { name: file.name, program } });
@@ -61,9 +61,9 @@ export function Recordings({ games }: { games: Games }) {
   const { all, game } = games;
   const rounds = all.reduce((sum, one) => sum + one.length, 0);
   const csv = async () => (await engine.call(ask.csv(game.variant, all))).answer;
-  async function add(offered: Offered[]): Promise<void> {
+  async function add(offered: Offered[], signal: AbortSignal): Promise<void> {
     setWarnings([]);
-    const read = await engine.call(ask.read(game.variant, await readAll(offered)));
+    const read = await engine.call(ask.read(game.variant, await readAll(offered, signal)));
     games.add(read.answer);
     setWarnings(read.warnings);
   }

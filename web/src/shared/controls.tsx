@@ -1,7 +1,7 @@
 /** Labelled inputs, and tabs. */
 
 import type { ComponentChildren } from "preact";
-import { useId, useState } from "preact/hooks";
+import { useEffect, useId, useState } from "preact/hooks";
 
 interface Labelled<T> {
   label: string;
@@ -89,6 +89,7 @@ export function WholeField({
   max,
 }: Labelled<number> & { min?: number; max?: number }) {
   const [draft, setDraft] = useState<string>();
+  useEffect(() => setDraft(undefined), [value]);
   const enter = (input: HTMLInputElement) => {
     if (!input.reportValidity()) return;
     setDraft(undefined);

@@ -1,8 +1,9 @@
 /** Taking files from the user: picked, or dropped with their folders. */
 
 import type { ComponentChildren } from "preact";
-import { useRef, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 
+import { problemOf } from "../engine/engine";
 import type { UserFile } from "../engine/messages";
 import { grouped } from "./numbers";
 import { useWork, WorkStatus } from "./work";
@@ -20,8 +21,13 @@ export function textFile(name: string, text: string): UserFile {
   return { name, bytes: new TextEncoder().encode(text) };
 }
 
-/** Rejects if they are over the page's limit together, or one cannot be read. */
-export async function readAll(offered: Offered[]): Promise<UserFile[]> {
+/** Rejects if they are over the page's limit together, two have one name, one cannot be read, or the user stops it. */
+export async function readAll(offered: Offered[], signal: AbortSignal): Promise<UserFile[]> {
+  const names = new Set<string>();
+  for (const { name } of offered) {
+    if (names.has(name)) throw new Error(`Two of these files are called ${name}: rename one, or give their folders.`);
+    names.add(name);
+  }
   const size = Math.ceil(offered.reduce((sum, { file }) => sum + file.size, 0) / 2 ** 20);
   if (size > MOST_MIB) {
     const largest = offered.reduce((most, one) => (one.file.size > most.file.size ? one : most)).name;
@@ -34,7 +40,9 @@ export async function readAll(offered: Offered[]): Promise<UserFile[]> {
     });
     return { name, bytes: new Uint8Array(buffer) };
   };
-  return Promise.all(offered.map(read));
+  const files = await Promise.all(offered.map(read));
+  signal.throwIfAborted();
+  return files;
 }
 
 async function filesUnder(entry: FileSystemEntry): Promise<Offered[]> {
@@ -62,11 +70,15 @@ async function dropped(transfer: DataTransfer): Promise<Offered[]> {
   return (await Promise.all(offers)).flat();
 }
 
+function hasFiles(event: DragEvent): boolean {
+  return event.dataTransfer?.types.includes("Files") ?? false;
+}
+
 interface Props {
   /** The label of the button, such as "Choose files". */
   label: string;
   takesFolders?: boolean;
-  onFiles: (offered: Offered[]) => Promise<void>;
+  onFiles: (offered: Offered[], signal: AbortSignal) => Promise<void>;
   children?: ComponentChildren;
 }
 
@@ -74,16 +86,44 @@ interface Props {
 export function FileZone({ label, takesFolders, onFiles, children }: Props) {
   const work = useWork();
   const [isHovered, setHovered] = useState(false);
+  const zone = useRef<HTMLDivElement>(null);
   const files = useRef<HTMLInputElement>(null);
   const folder = useRef<HTMLInputElement>(null);
 
+  const opening = useRef<Promise<Offered[]>>(Promise.resolve([]));
+
+  /** Files that come while others are being opened are opened with them. */
   function take(offers: Offered[] | Promise<Offered[]>): void {
-    work.start(async () => {
-      const offered = await offers;
-      if (offered.length === 0) throw new Error("There is no file in that.");
-      await onFiles(offered);
+    const all = Promise.all([work.status.state === "busy" ? opening.current : [], offers]).then((both) => both.flat());
+    opening.current = all;
+    work.start(async ({ signal }) => {
+      try {
+        const offered = await all;
+        if (offered.length === 0) throw new Error("There is no file in that.");
+        await onFiles(offered, signal);
+      } catch (error) {
+        throw new Error(`Nothing was added. ${problemOf(error).text}`, { cause: error });
+      }
     });
   }
+
+  // The only zone of a screen takes what is dropped anywhere on it.
+  useEffect(() => {
+    const isMine = (event: DragEvent) => {
+      const isInside = event.target instanceof Node && zone.current?.contains(event.target) === true;
+      return hasFiles(event) && (isInside || document.querySelectorAll(".zone").length === 1);
+    };
+    const listening = new AbortController();
+    const { signal } = listening;
+    window.addEventListener("dragover", (event) => setHovered(isMine(event)), { signal });
+    window.addEventListener("dragleave", () => setHovered(false), { signal });
+    const drop = (event: DragEvent) => {
+      setHovered(false);
+      if (event.dataTransfer && isMine(event)) take(dropped(event.dataTransfer));
+    };
+    window.addEventListener("drop", drop, { signal });
+    return () => listening.abort();
+  });
 
   function picked({ currentTarget: input }: { currentTarget: HTMLInputElement }): void {
     take([...(input.files ?? [])].map((file) => ({ name: file.webkitRelativePath || file.name, file })));
@@ -92,15 +132,7 @@ export function FileZone({ label, takesFolders, onFiles, children }: Props) {
   }
 
   return (
-    <div
-      class={isHovered ? "zone hovered" : "zone"}
-      onDragOver={() => setHovered(true)}
-      onDragLeave={() => setHovered(false)}
-      onDrop={(event) => {
-        setHovered(false);
-        if (event.dataTransfer?.types.includes("Files")) take(dropped(event.dataTransfer));
-      }}
-    >
+    <div ref={zone} class={isHovered ? "zone hovered" : "zone"}>
       {children}
       <div class="row">
         <button onClick={() => files.current?.click()}>{label}</button>
@@ -126,7 +158,7 @@ export function FileZone({ label, takesFolders, onFiles, children }: Props) {
 export function keepDroppedFiles(): void {
   for (const name of ["dragover", "drop"] as const) {
     window.addEventListener(name, (event) => {
-      if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
+      if (hasFiles(event)) event.preventDefault();
     });
   }
 }

@@ -1,6 +1,6 @@
 //! An economy under prices that a user tries out.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use dashu_ratio::RBig;
 use serde::Serialize;
@@ -9,7 +9,8 @@ use super::prices::{self, Price};
 use super::{PriceChange, edits};
 use crate::economy::model::Economy;
 use crate::economy::trade::TradeKind;
-use crate::input::exact;
+use crate::input::files::File;
+use crate::input::{exact, names};
 use crate::{Amounts, Control, Error, Exact, Place, Result};
 
 /// A number in a file that is the price of a purchase or a sale.
@@ -48,11 +49,15 @@ impl Economy {
         prices::all(self).into_iter().map(listed).collect()
     }
 
-    /// The economy with these prices, by key. Text files are edited and read again, so that what is then proved holds
-    /// for the very bytes that the user takes away. It is an error if a key has no price, or a price cannot be written.
-    pub(crate) fn with_prices(&self, asked: &BTreeMap<String, Exact>, control: &Control) -> Result<Repriced> {
+    /// The economy with these prices, as typed and by key. Text files are edited and read again, so that what is then
+    /// proved holds for the very bytes that the user takes away. Its reading lists the edits among the assumptions.
+    ///
+    /// It is an error if a key has no price, a text is no price, or two files have the name of one to be edited.
+    pub(crate) fn with_prices(&self, typed: &BTreeMap<String, String>, control: &Control) -> Result<Repriced> {
         let listed = prices::all(self);
-        let changes = self.find_prices(&listed, asked)?;
+        let found = self.find_prices(&listed, typed)?;
+        let changes: Vec<(&Price<'_>, &RBig)> = found.iter().map(|(price, value)| (*price, value)).collect();
+        self.refuse_namesakes(&changes.iter().map(|(price, _)| price.written.place.file()).collect())?;
         let edits = edits::prepare(self, &changes)?;
         let mut economy = if edits.is_empty() { self.clone() } else { edits::read_back(self, &edits, control)? };
         let is_edited = |price: &Price<'_>| {
@@ -68,25 +73,40 @@ impl Economy {
             }
             by_hand.push(self.change_of(price, value));
         }
+        economy.reading.assumed.edited = changes.iter().map(|&(price, value)| self.change_of(price, value)).collect();
         Ok(Repriced { economy, files: edits.into_iter().map(|edit| (edit.name, edit.after)).collect(), by_hand })
     }
 
     fn find_prices<'p, 'e>(
         &self,
         listed: &'p [Price<'e>],
-        asked: &'p BTreeMap<String, Exact>,
-    ) -> Result<Vec<(&'p Price<'e>, &'p RBig)>> {
+        typed: &BTreeMap<String, String>,
+    ) -> Result<Vec<(&'p Price<'e>, RBig)>> {
         let by_key: HashMap<&str, _> = listed.iter().map(|price| (&*self.trade(price.trades[0]).key, price)).collect();
-        let find = |(key, value): (&String, &'p Exact)| {
-            let price = *by_key.get(&**key).ok_or_else(|| no_such_price(key))?;
-            if value.0 < RBig::ZERO || exact::decimals(&value.0).is_none() {
-                let cause = format!("{value} cannot be the price of \"{key}\"");
-                return Err(Error::input(cause).with_hint("give 0 or more, in decimals"));
-            }
-            Ok((price, &value.0))
+        let find = |(key, text): (&String, &String)| {
+            Ok((*by_key.get(&**key).ok_or_else(|| no_such_price(key))?, typed_price(key, text)?))
         };
-        asked.iter().map(find).collect()
+        typed.iter().map(find).collect()
     }
+
+    /// An edit finds its file by name, and would land in both of two that share one.
+    fn refuse_namesakes(&self, edited: &HashSet<&str>) -> Result<()> {
+        let mut unseen = edited.clone();
+        let mut names = self.origin.roots.iter().flat_map(|root| &root.files).map(File::name);
+        match names.find(|name| edited.contains(name) && !unseen.remove(name)) {
+            Some(name) => Err(Error::input("two files have this name, so neither can be edited").in_file(name)),
+            None => Ok(()),
+        }
+    }
+}
+
+/// Reads what a user typed as the price of a trade. It is an error unless a file could hold that number.
+pub(crate) fn typed_price(key: &str, text: &str) -> Result<RBig> {
+    let value = exact::as_written(text).ok().filter(|value| *value >= RBig::ZERO && exact::decimals(value).is_some());
+    value.ok_or_else(|| {
+        let cause = format!("\"{}\" cannot be the price of \"{key}\"", names::shortened(text));
+        Error::input(cause).with_hint("give 0 or more, written as 1200 or 2.5")
+    })
 }
 
 fn no_such_price(key: &str) -> Error {
