@@ -97,7 +97,7 @@ fn nothing_is_read_written_or_run_but_through_the_host() {
     host.refuses("rps.match", &json!({ "a": PROGRAM, "b": "rock" }), "cannot read");
     host.refuses("market.play", &json!({ "log": "game.jsonl" }), "needs a disk");
     host.refuses("rps.evolve", &json!({ "out": "run" }), "needs a disk");
-    host.refuses("economy.fix", &json!({ "paths": SHOP, "write": true }), "needs a disk");
+    host.refuses("economy.fix", &json!({ "paths": SHOP, "margin": "50%", "write": true }), "needs a disk");
     host.refuses("market.play", &json!({ "players": ["bot=exec:true"] }), "cannot be run here");
     host.refuses("rps.play", &json!({ "against": { "name": "bot", "player": "exec:true" } }), "cannot be run here");
     host.refuses("market.play", &json!({ "players": [{ "name": "mine", "callable": 0 }] }), "no guest");

@@ -19,8 +19,8 @@ recipes = [
 ]
 
 for exploit in economy.check(prices, recipes).exploits:
-    print(f"{exploit.culprit}: pay {exploit.paid}, get {exploit.received}")
+    print(f"{exploit.culprit}: pay {float(exploit.paid)}, get {float(exploit.received)}")
 for change in economy.fix(prices, recipes).changes:
-    print(f"{change.key}: from {change.from_} to {float(change.to)}")
+    print(f"{change.key}: from {float(change.from_)} to {float(change.to)}")
     prices[(change.line or 0) - 2]["sell"] = change.to
 print("after the fix:", economy.check(prices, recipes).verdict)

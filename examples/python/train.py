@@ -1,4 +1,4 @@
-"""Trains a trader by REINFORCE, plots how it learns, and seats it in a tournament: python train.py learning.png
+"""Trains a trader by REINFORCE, plots how it learns, and seats it in `simulate`: python train.py learning.png
 
 Needs outwit[pettingzoo] and matplotlib. The policy is linear: a weight for each feature and action.
 """
@@ -14,7 +14,7 @@ from outwit.envs import market_gym
 Array = NDArray[np.float64]
 
 LEVEL, MAX_TIME = 2, 60
-UPDATES, GAMES, RATE, DISCOUNT = 250, 16, 0.1, 0.95
+UPDATES, GAMES, RATE, DISCOUNT = 100, 16, 0.1, 0.95
 
 env = market_gym(players=[None], level=LEVEL, max_time=MAX_TIME, sizes=[1, 32, None], reward="log")
 random = np.random.default_rng(1)
@@ -65,17 +65,21 @@ def train(policy: Policy) -> list[float]:
     return medians
 
 
+def mean_worth(player: market.Player) -> float:
+    batch = market.simulate(players=[player], level=LEVEL, max_time=MAX_TIME, games=100, seed=2)
+    return float(batch.strategies[0].mean_value)
+
+
 def main() -> None:
     env.reset(seed=1)
     policy = Policy()
     medians = train(policy)
     plt.semilogy(GAMES * np.arange(UPDATES), medians, label="the learner")
-    players = {"trained": env.as_player(policy), "untrained": env.as_player(Policy()), "greedy": "greedy"}
-    for colour, (name, player) in enumerate(players.items()):
-        result = market.simulate(players=[player], level=LEVEL, max_time=MAX_TIME, games=100, seed=2).strategies[0]
-        print(f"{name}: {result.mean_value:,.0f} on average")
-        if name == "greedy":
-            plt.axhline(result.mean_value, color=f"C{colour}", linestyle="--", label=name)
+    players = {"trained": env.as_player(policy), "untrained": env.as_player(Policy())}
+    for name, player in players.items():
+        print(f"{name}: {mean_worth(player):,.0f} on average")
+    for name, style in (("greedy", "--"), ("planner", ":")):
+        plt.axhline(mean_worth(name), color="grey", linestyle=style, label=name)
     plt.xlabel("games played")
     plt.ylabel("final worth (median of a batch)")
     plt.legend()

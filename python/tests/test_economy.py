@@ -36,7 +36,7 @@ def trades(*sources, **options):
 )
 def test_a_table_gives_what_its_file_gives(read):
     assert trades(*map(read, SHOP)) == trades(SHOP) != []
-    ours, theirs = economy.check(map(read, SHOP)), economy.check(*SHOP)
+    ours, theirs = economy.check(map(read, SHOP), discount="50%"), economy.check(*SHOP, discount="50%")
     assert (ours.verdict, ours.doubts) == ("exploits", [])
     assert [(one.gain, one.line) for one in ours.exploits] == [(one.gain, one.line) for one in theirs.exploits]
 
@@ -127,12 +127,13 @@ def test_the_settings_apply_to_paths_alone():
 
 def test_a_fix_is_written_and_a_baseline_kept():
     shutil.copytree("examples/shop", "shop")
+    Path("shop/prices.csv").write_text(Path(SHOP[0]).read_text().replace("Flour,3,2", "Flour,3,4"))
     assert economy.check("shop", baseline="known.toml", update_baseline=True).accepted
     assert economy.check("shop", baseline="known.toml").exploits == []
     with pytest.raises(ValueError, match="files that were read"):
         economy.items("shop", output="shop/prices.csv")
     with pytest.raises(ValueError, match="only text files on disk"):
-        economy.fix(*map(pd.read_csv, SHOP), write=True)
+        economy.fix(pd.read_csv("shop/prices.csv"), SHOP[1], write=True)
     stored = pickle.dumps(economy.check("shop"))
     assert economy.fix("shop", write=True).changes
     assert economy.check("shop").verdict == "clean"

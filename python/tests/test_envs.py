@@ -16,7 +16,7 @@ from gymnasium.utils.env_checker import check_env, data_equivalence
 from outwit import market, rps
 from outwit.envs import market_env, market_gym, rps_env, rps_gym
 from pettingzoo.test import api_test, seed_test
-from pettingzoo.utils.conversions import aec_to_parallel
+from pettingzoo.utils.conversions import aec_to_parallel, turn_based_aec_to_parallel
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning:pettingzoo")
 
@@ -67,24 +67,30 @@ def test_gymnasiums_own_check(name, terms):
     check_env(gymnasium.make(f"outwit/{name}-v0", **terms).unwrapped)
 
 
+def concatenated(env, to_parallel=aec_to_parallel):
+    vector = supersuit.pettingzoo_env_to_vec_env_v1(to_parallel(env))
+    return supersuit.concat_vec_envs_v1(vector, 3, num_cpus=0, base_class="gymnasium")
+
+
 @pytest.mark.parametrize(
     "make",
     [
-        lambda: market_gym(max_time=30),
-        rps_gym,
-        lambda: supersuit.pettingzoo_env_to_vec_env_v1(aec_to_parallel(rps_env(None))),
-        lambda: supersuit.pettingzoo_env_to_vec_env_v1(
-            aec_to_parallel(market_env(players=[None, lambda view: None], flat=True, lenient=True, max_time=30))
-        ),
+        lambda: concatenated(rps_env(None)),
+        lambda: concatenated(rps_env("markov")),
+        lambda: concatenated(market_env(players=[None, lambda view: None], flat=True, lenient=True, max_time=30)),
+        lambda: concatenated(market_env(flat=True, lenient=True, max_time=20), turn_based_aec_to_parallel),
+        lambda: gymnasium.make_vec("outwit.envs:outwit/Market-v0", 3, max_time=30),
+        lambda: gymnasium.make_vec("outwit/RPS-v0", 3),
     ],
 )
-def test_supersuits_vector_environments(make):
-    envs = supersuit.concat_vec_envs_v1(make(), 3, num_cpus=0, base_class="gymnasium")
+def test_vector_environments(make):
+    envs = make()
     envs.reset(seed=1)
-    envs.action_space.seed(1)
+    space = getattr(envs, "single_action_space", envs.action_space)
+    space.seed(1)
     ended = 0
     for _ in range(60):
-        seen, _, terminated, _, _ = envs.step(np.array([envs.action_space.sample() for _ in range(envs.num_envs)]))
+        seen, _, terminated, _, _ = envs.step(np.array([space.sample() for _ in range(envs.num_envs)]))
         ended += terminated.sum()
     assert ended >= 3 and len(seen) == envs.num_envs >= 3
 

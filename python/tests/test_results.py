@@ -34,7 +34,8 @@ def test_a_row_for_each_game():
 
 
 def test_rows_are_the_same_on_any_threads():
-    assert market.simulate(games=40, rows=True, seed=1, threads=1) == market.simulate(games=40, rows=True, seed=1)
+    terms = {"games": 40, "level": 1, "max_time": 50, "rows": True, "seed": 1}
+    assert market.simulate(threads=1, **terms) == market.simulate(threads=3, **terms)
 
 
 def test_events_are_the_logs():
@@ -66,9 +67,9 @@ def test_moves_follow_the_programs():
         (lambda: market.simulate(games=0, rows=True), "at least 1 game"),
         (lambda: rps.match("rock", "copy", games=10**9, moves=True), "at most 5,000,000"),
         (lambda: rps.match("rock", "copy", exact=True, moves=True), "exact"),
-        (lambda: market.simulate(games=1).to_frame("seats"), "rows=True"),
-        (lambda: market.play().to_frame("rankings"), "it has ranking"),
-        (lambda: market.play().to_frame(library="numpy"), "pandas or polars"),
+        (lambda: market.simulate(games=1, level=1).to_frame("seats"), "rows=True"),
+        (lambda: market.play(level=1).to_frame("rankings"), "it has ranking"),
+        (lambda: market.play(level=1).to_frame(library="numpy"), "pandas or polars"),
     ],
 )
 def test_what_cannot_be_listed_is_refused(call, words):
@@ -76,9 +77,11 @@ def test_what_cannot_be_listed_is_refused(call, words):
         call()
 
 
+@pytest.mark.filterwarnings("ignore::outwit.InputWarning")
 @pytest.mark.parametrize("read", [pd.read_csv, pl.read_csv, lambda path: pl.read_csv(path).to_dicts()])
 def test_recordings_and_worlds_may_be_tables(read):
-    assert rps.evaluate("reader", read(GAMES), seed=1) == rps.evaluate("reader", GAMES, seed=1)
+    pd.read_csv(GAMES, comment="#").to_csv("games.csv", index=False)
+    assert rps.evaluate("reader", read("games.csv"), seed=1) == rps.evaluate("reader", GAMES, seed=1)
     shop = ["examples/shop/prices.csv", "examples/shop/recipes.csv"]
     assert market.convert([read(path) for path in shop]).exchanges == market.convert(shop).exchanges
 
@@ -101,7 +104,12 @@ def test_neither_library_is_needed_or_imported():
 
 
 @pytest.mark.parametrize(
-    "call", [market.play, lambda: market.loops("mine.toml"), lambda: economy.check(pd.read_csv("prices.csv"))]
+    "call",
+    [
+        lambda: market.play(level=1, max_time=50),
+        lambda: market.loops("mine.toml"),
+        lambda: economy.check(pd.read_csv("prices.csv")),
+    ],
 )
 def test_a_pickle_holds_no_report_but_can_draw_it(call):
     market.convert("fair", output="mine.toml")
