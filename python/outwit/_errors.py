@@ -1,6 +1,5 @@
 """What the engine raises, and warns of."""
 
-import functools
 import os
 from typing import Any
 
@@ -33,14 +32,18 @@ def file_error(message: str, code: int | None, filename: str | None) -> FileErro
 
 
 def _file_error(message: str, errno: int | None, filename: str | None) -> FileError:
-    usual: type = type(OSError(errno, ""))
-    error = _also(usual)(message)
+    error = _also(type(OSError(errno, "")))(message)
     error.filename = filename
     if errno is not None:
         error.errno, error.strerror = errno, os.strerror(errno)
     return error
 
 
-@functools.cache
-def _also(usual: type) -> type[FileError]:
-    return FileError if usual is OSError else type("FileError", (FileError, usual), {"__module__": __name__})
+_KINDS: dict[type[OSError], type[FileError]] = {OSError: FileError}
+
+
+def _also(usual: type[OSError]) -> type[FileError]:
+    """The `FileError` that is also this kind of `OSError`."""
+    if usual not in _KINDS:
+        _KINDS[usual] = type("FileError", (FileError, usual), {"__module__": __name__})
+    return _KINDS[usual]

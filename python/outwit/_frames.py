@@ -7,9 +7,8 @@ import types
 import typing
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from fractions import Fraction
-from typing import Any, Literal, TypeAlias
+from typing import Any, TypeAlias
 
-Library: TypeAlias = Literal["pandas", "polars"]
 Columns: TypeAlias = dict[str, list[Any]]
 
 hints: Callable[[type], dict[str, Any]] = functools.cache(typing.get_type_hints)
@@ -89,8 +88,8 @@ def _plain(cell: Any) -> Any:
     return as_text(cell) if isinstance(cell, dict) else cell
 
 
-def frame(columns: Columns, library: Library | None) -> Any:
-    known = typing.get_args(Library)
+def frame(columns: Columns, library: str | None) -> Any:
+    known = ("pandas", "polars")
     if library not in (None, *known):
         raise ValueError(f"unknown library {library!r}: expected pandas or polars")
     chosen = library or next((name for name in known if importlib.util.find_spec(name)), None)

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from ._frames import Columns, plain_columns, typed_columns
+from ._frames import Columns, plain_columns
+from ._market_rows import Event, Game, seat_rows, side_by_side
 from ._result import Result
 
 
@@ -24,25 +25,6 @@ class Eviction(Result):
     time: int
     reason: str
     detail: str | None
-
-
-class Event(Result):
-    """A line of a game's log. Its `event` is `trade`, `pass`, `refused`, `theft`, `price` or `evicted`."""
-
-    event: str
-    time: int
-    teddy: int | None
-    trade: int | None
-    times: int | None
-    thief: int | None
-    victim: int | None
-    took: str | None
-    gave: str | None
-    good: str | None
-    value: int | None
-    reason: str | None
-    detail: str | None
-    orders: list[dict[str, Any]]
 
 
 class Ending(Result):
@@ -79,27 +61,6 @@ class StrategyResult(Result):
     evictions: list[EvictionCount]
 
 
-class Seat(Result):
-    """How a teddy did in one game. One that was `evicted` has no rank, and a value of 0."""
-
-    teddy: int
-    strategy: str
-    value: int
-    rank: int | None
-    evicted: str | None
-
-
-class Game(Result):
-    """One game of a simulation. `play` with the same seed and this `game` plays it again."""
-
-    _table = "seats"
-
-    game: int
-    turns: int
-    winners: list[str]
-    seats: list[Seat]
-
-
 class Simulation(Result):
     """Win rates and mean values over many games."""
 
@@ -112,18 +73,9 @@ class Simulation(Result):
     rows: list[Game]
 
     def _columns(self, table: str) -> Columns:
-        """`rows` has each seat's strategy and value side by side, and `seats` has a row for each seat of each game."""
-        if table not in ("rows", "seats"):
-            return super()._columns(table)
-        columns, games = super()._columns("rows"), self._state("_data")["rows"]
-        if table == "seats":
-            numbers = [game["game"] for game in games for _ in game["seats"]]
-            return {"game": numbers} | typed_columns(Seat, (seat for game in games for seat in game["seats"]))
-        columns["winners"] = [", ".join(winners) for winners in columns["winners"]]
-        for teddy in range(len(games[0]["seats"])):
-            seat = typed_columns(Seat, (game["seats"][teddy] for game in games))
-            columns |= {f"{name}_{teddy}": seat[name] for name in ("strategy", "value")}
-        return columns
+        if table == "rows":
+            return super()._columns("rows") | side_by_side(self._rows("rows"))
+        return seat_rows(self._rows("rows")) if table == "seats" else super()._columns(table)
 
 
 class PlannedOrder(Result):

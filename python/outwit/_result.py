@@ -12,7 +12,7 @@ from fractions import Fraction
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from ._frames import Columns, Library, frame, is_record, plain_columns, typed_columns, without_none
+from ._frames import Columns, frame, is_record, plain_columns, typed_columns, without_none
 from ._frames import hints as _hints
 from ._reports import Pages
 
@@ -39,7 +39,7 @@ class Result:
         """What the command prints with `--json`, as plain dicts and lists of your own."""
         return copy.deepcopy(self._state("_data"))
 
-    def to_frame(self, table: str | None = None, *, library: Library | None = None) -> Any:
+    def to_frame(self, table: str | None = None, *, library: str | None = None) -> Any:
         """Its main table, or the field `table`, as a data frame. A result with no table is one row.
 
         The `library` is `pandas` or `polars`; by default the first of them that is installed. Exact numbers become
@@ -48,16 +48,19 @@ class Result:
         return frame(self._columns(table or self._table), library)
 
     def _columns(self, table: str) -> Columns:
-        data, hints = self._state("_data"), _hints(type(self))
         if not table:
             return _columns_of([self])
-        tables = {name: row for name, hint in hints.items() if (row := _row_of(hint))}
+        tables = {name: row for name, hint in _hints(type(self)).items() if (row := _row_of(hint))}
         if table not in tables:
             raise ValueError(f"{type(self).__name__} has no table {table!r}: it has {', '.join(tables) or 'none'}")
+        rows = self._rows(table)
+        return typed_columns(tables[table], rows) if is_record(tables[table]) else plain_columns(rows)
+
+    def _rows(self, table: str) -> list[dict[str, Any]]:
+        data = self._state("_data")
         if table in _ON_REQUEST and table not in data:
             raise ValueError(f"this {type(self).__name__} has no {table}: ask for them with {table}=True")
-        rows = data.get(table) or ()
-        return typed_columns(tables[table], rows) if is_record(tables[table]) else plain_columns(rows)
+        return data.get(table) or []
 
     def to_html(self, path: StrPath | None = None) -> str:
         """The page that the command writes with `--report`, which is also written to `path` if one is given.
@@ -131,7 +134,7 @@ def _same(pages: Pages) -> Pages:
     return pages
 
 
-def to_frame(results: Iterable[Result], *, library: Library | None = None) -> Any:
+def to_frame(results: Iterable[Result], *, library: str | None = None) -> Any:
     """Results of one kind as a data frame, a row each. `library` is as in `Result.to_frame`."""
     return frame(_columns_of(list(results)), library)
 

@@ -13,8 +13,8 @@ Needs the extra `pettingzoo`.
 try:
     import gymnasium
     import pettingzoo  # type: ignore[import-untyped]  # noqa: F401
-except ModuleNotFoundError as error:
-    raise ModuleNotFoundError("outwit.envs needs PettingZoo: install outwit with outwit[pettingzoo]") from error
+except ModuleNotFoundError:
+    raise ModuleNotFoundError("outwit.envs needs PettingZoo: install outwit with outwit[pettingzoo]") from None
 
 from ._gym import MarketGym, RpsGym, market_gym, rps_gym
 from ._market import MarketEnv, market_env

@@ -8,7 +8,7 @@ import gymnasium
 from .. import market, rps
 from ._base import RENDER_MODES, GameEnv
 from ._layout import Array, Policy
-from ._market import MarketEnv, Reward, market_env
+from ._market import MarketEnv, market_env
 from ._rps import RpsEnv, rps_env
 
 E = TypeVar("E", bound=GameEnv)
@@ -19,7 +19,7 @@ def market_gym(
     *,
     players: Sequence[market.Player | None] = (None, "greedy"),
     flat: bool = True,
-    reward: Reward = "log",
+    reward: str = "log",
     lenient: bool = True,
     **terms: Any,
 ) -> "MarketGym":

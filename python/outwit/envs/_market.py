@@ -4,7 +4,7 @@ import json
 import math
 import operator
 from collections.abc import Sequence
-from typing import Any, Literal, TypeAlias, get_args
+from typing import Any
 
 from gymnasium import spaces
 
@@ -17,8 +17,6 @@ from ._base import RENDER_MODES, GameEnv
 from ._layout import Array, Layout, Policy, PolicyPlayer
 from ._referee import Referee
 
-Reward: TypeAlias = Literal["worth", "log", "rank"]
-
 _AGENT = "agent"
 
 
@@ -30,7 +28,7 @@ def market_env(
     max_time: int = 1000,
     sizes: Sequence[int | None] = (1, 8, 64, None),
     flat: bool = False,
-    reward: Reward = "worth",
+    reward: str = "worth",
     lenient: bool = False,
     render_mode: str | None = None,
     move_time: float | None = None,
@@ -109,7 +107,7 @@ class MarketEnv(GameEnv):
             flat=bool(own["flat"]),
             lenient=bool(own["lenient"]),
         )
-        self._reward: Reward = own["reward"]
+        self._reward: str = own["reward"]
         self._viewer = Viewer(json.loads(text), arguments["level"], self._layout.max_time)
         self.action_spaces = {agent: spaces.Discrete(self._layout.actions) for agent in self._seats}
         self.observation_spaces = {agent: self._layout.space() for agent in self._seats}
@@ -197,7 +195,7 @@ def _check(players: Sequence[Player | None], sizes: Sequence[int | None], reward
         raise ValueError("no seat is left for an agent: give players as a list with None in it")
     if not len(sizes) or not all(size is None or 0 < operator.index(size) < 2**64 for size in sizes):
         raise ValueError("invalid value for sizes: expected whole numbers from 1, or None for the largest order")
-    if reward not in get_args(Reward):
+    if reward not in ("worth", "log", "rank"):
         raise ValueError(f"unknown reward {reward!r}: expected worth, log or rank")
 
 
