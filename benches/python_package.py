@@ -22,11 +22,11 @@ RUNS = 5
 STEPS = 20_000
 
 
-def medians(*jobs: Callable[[], object]) -> list[float]:
+def medians(*jobs: Callable[[], object], clock: Callable[[], float] = time.perf_counter) -> list[float]:
     def seconds(job: Callable[[], object]) -> float:
-        start = time.perf_counter()
+        start = clock()
         job()
-        return time.perf_counter() - start
+        return clock() - start
 
     runs = [[seconds(job) for job in jobs] for _ in range(RUNS)]
     return [statistics.median(times) for times in zip(*runs, strict=True)]
@@ -61,7 +61,7 @@ def main() -> None:
         "market_env(players=[None, 'greedy'])": market_env(players=[None, "greedy"]),
         "outwit's rps_env(None)": rps_env(None),
     }
-    times = medians(*(partial(step_at_random, env) for env in envs.values()))
+    times = medians(*(partial(step_at_random, env) for env in envs.values()), clock=time.process_time)
     for name, seconds in zip(envs, times, strict=True):
         print(f"{name}: {STEPS / seconds:,.0f} steps a second, {times[0] / seconds:.2f} times rps_v2.env()")
 

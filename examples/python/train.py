@@ -14,7 +14,7 @@ from outwit.envs import market_gym
 Array = NDArray[np.float64]
 
 LEVEL, MAX_TIME = 2, 60
-UPDATES, GAMES, RATE, DISCOUNT = 100, 16, 0.1, 0.95
+UPDATES, GAMES, RATE, DISCOUNT = 40, 16, 0.1, 0.95
 
 env = market_gym(players=[None], level=LEVEL, max_time=MAX_TIME, sizes=[1, 32, None], reward="log")
 random = np.random.default_rng(1)
@@ -74,7 +74,7 @@ def main() -> None:
     env.reset(seed=1)
     policy = Policy()
     medians = train(policy)
-    plt.semilogy(GAMES * np.arange(UPDATES), medians, label="the learner")
+    plt.plot(GAMES * np.arange(UPDATES), medians, label="the learner")
     players = {"trained": env.as_player(policy), "untrained": env.as_player(Policy())}
     for name, player in players.items():
         print(f"{name}: {mean_worth(player):,.0f} on average")

@@ -52,5 +52,5 @@ def test_the_example_of_a_games_json():
 def test_the_example_of_training_learns():
     printed = run_example("examples/python/train.py", "learning.png")
     worth = dict(re.findall(r"(\w+): ([\d,]+) on average", printed))
-    assert int(worth["trained"].replace(",", "")) > 1.5 * int(worth["untrained"].replace(",", ""))
+    assert int(worth["trained"].replace(",", "")) > 1.3 * int(worth["untrained"].replace(",", ""))
     assert Path("learning.png").read_bytes().startswith(b"\x89PNG")

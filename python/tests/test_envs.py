@@ -333,3 +333,14 @@ def test_a_second_agent_cannot_see_the_first_ones_move():
     env.step(env.moves.index("paper"))
     assert env.rewards == {"player_0": -1, "player_1": 1}
     assert dict(zip(env.features, env.observe("player_1"), strict=True))["1 ago: own paper"] == 1
+
+
+def test_actions_are_drawn_as_gymnasium_draws_them():
+    ours = market_env().action_space("teddy_0")
+    theirs = gymnasium.spaces.Discrete(ours.n)
+    ours.seed(1)
+    theirs.seed(1)
+    masks = [None, np.zeros(ours.n, np.int8), *np.random.default_rng(1).integers(2, size=(99, ours.n), dtype=np.int8)]
+    assert ours == theirs and [ours.sample(mask) for mask in masks] == [theirs.sample(mask) for mask in masks]
+    with pytest.raises((AssertionError, ValueError)):
+        ours.sample(np.full(ours.n, 2, np.int8))

@@ -16,6 +16,18 @@ Array: TypeAlias = NDArray[Any]
 Policy: TypeAlias = Callable[[Array, Array], Any]
 
 
+class Actions(spaces.Discrete):
+    """Makes the same draws as `Discrete`, whose checks of a mask take longer than a turn of the game."""
+
+    def sample(self, mask: Any = None, *others: Any, **named: Any) -> np.int64:
+        is_usual = isinstance(mask, np.ndarray) and mask.dtype == np.int8 and mask.shape == (self.n,)
+        if is_usual and not others and not named:
+            legal = mask.nonzero()[0]
+            if 0 < len(legal) == mask.tobytes().count(1):
+                return np.int64(legal[self.np_random.integers(len(legal))])
+        return super().sample(mask, *others, **named)
+
+
 @dataclasses.dataclass(frozen=True)
 class Layout:
     goods: list[str]

@@ -6,15 +6,13 @@ import operator
 from collections.abc import Sequence
 from typing import Any
 
-from gymnasium import spaces
-
 from .._core import Arguments, Guest, name_apart, warn
 from .._market_players import Player, Strategy, Turns, Viewer, seat
 from .._result import StrPath
 from .._sheets import Roles, Table, reading
 from ..market import Ending, Wallet, WorldLike
 from ._base import RENDER_MODES, GameEnv
-from ._layout import Array, Layout, Policy, PolicyPlayer
+from ._layout import Actions, Array, Layout, Policy, PolicyPlayer
 from ._referee import Referee
 
 _AGENT = "agent"
@@ -109,7 +107,7 @@ class MarketEnv(GameEnv):
         )
         self._reward: str = own["reward"]
         self._viewer = Viewer(json.loads(text), arguments["level"], self._layout.max_time)
-        self.action_spaces = {agent: spaces.Discrete(self._layout.actions) for agent in self._seats}
+        self.action_spaces = {agent: Actions(self._layout.actions) for agent in self._seats}
         self.observation_spaces = {agent: self._layout.space() for agent in self._seats}
 
     @property
