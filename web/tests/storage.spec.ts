@@ -79,6 +79,7 @@ test("rock-paper-scissors of format 1 opens whole", async ({ page }) => {
 test("a table of 7 Wonders of format 1 opens whole", async ({ page }) => {
   await store(page, 1, {
     "wonders.table": {
+      edition: 1,
       left: { board: "Rhodes B", stages: 0, cards: ["Stone Pit"] },
       you: { board: "Olympia B", stages: 1, cards: ["Altar"] },
       right: { board: "Babylon A", stages: 2, cards: [] },

@@ -87,3 +87,27 @@ test("a board with fewer stages keeps the cards, and no more stages than it has"
   await expect(page.getByText("next stage")).toHaveCount(0);
   await expect(page.getByRole("alert")).toHaveCount(0);
 });
+
+test("the second edition has its own boards and cards, and the change can be undone", async ({ page }) => {
+  await page.getByLabel("Edition").selectOption("2");
+  await expect(page.getByRole("button", { name: /^You / })).toContainText("Giza Day");
+  await press(page, "Age 3");
+  await settled(page);
+  const boards = [
+    "--civilization",
+    "Giza Day",
+    "--left-civilization",
+    "Rhodes Day",
+    "--right-civilization",
+    "Ephesus Day",
+  ];
+  expect(await downloadedJson(page)).toEqual(
+    commandLine(["wonders", "options", "--edition", "2", "--age", "3", ...boards]),
+  );
+  await seat(page, "Left", "Halicarnassus Night", ["Sawmill"]);
+  await inspect(page, "wonders-second");
+  await page.getByLabel("Edition").selectOption("1");
+  await expect(page.getByRole("button", { name: /^Left / })).toContainText("Halicarnassus B");
+  await press(page, "Undo");
+  await expect(page.getByRole("button", { name: /^Left / })).toContainText(/Halicarnassus Night.*2 wood/);
+});

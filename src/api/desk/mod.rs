@@ -5,7 +5,6 @@ mod market;
 mod puzzles;
 mod rps;
 mod seat;
-mod wonders;
 
 use super::call::Call;
 use super::{Host, Reply};
@@ -54,8 +53,6 @@ impl Desk {
             "page.rps.read" => call.run(rps::read),
             "page.rps.csv" => call.run(rps::csv),
             "page.rps.evolve" => call.run(|call, request| self.evolution.evolve(call, request)),
-
-            "page.wonders.hand" => call.run(wonders::hand),
 
             "page.puzzles.example" => call.run(puzzles::example),
             "page.puzzles.search" => call.run(puzzles::search),

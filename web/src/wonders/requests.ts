@@ -1,4 +1,4 @@
-/** The engine's commands about 7 Wonders; see src/api/wonders.rs and src/api/desk/wonders.rs. */
+/** The engine's commands about 7 Wonders; see src/api/wonders.rs. */
 
 import { Engine, type Request } from "../engine/engine";
 import type { Table } from "./table";
@@ -46,8 +46,9 @@ export interface Costs {
   stage?: Cost;
 }
 
-function position({ you, left, right, gold }: Table) {
+function position({ edition, you, left, right, gold }: Table) {
   return {
+    edition,
     gold,
     civilization: you.board,
     stages: you.stages,
@@ -62,10 +63,10 @@ function position({ you, left, right, gold }: Table) {
 }
 
 export const ask = {
-  deck: (): Request<Deck> => ({ command: "wonders.cards", arguments: {} }),
+  deck: (edition: number): Request<Deck> => ({ command: "wonders.cards", arguments: { edition } }),
   /** Of the hand or, with none, of every card of the age. */
-  costs: (table: Table): Request<Costs> =>
-    table.hand.length > 0
-      ? { command: "page.wonders.hand", arguments: { ...position(table), hand: table.hand } }
-      : { command: "wonders.options", arguments: { ...position(table), age: table.age } },
+  costs: (table: Table): Request<Costs> => ({
+    command: "wonders.options",
+    arguments: { ...position(table), ...(table.hand.length > 0 ? { hand: table.hand } : { age: table.age }) },
+  }),
 };

@@ -2,19 +2,30 @@ import "./wonders.css";
 
 import { useState } from "preact/hooks";
 
+import { Select } from "../shared/controls";
 import { Download } from "../shared/download";
 import { counted } from "../shared/numbers";
-import { useStored } from "../shared/storage";
-import { useReply, WorkStatus } from "../shared/work";
+import { type Setter, useStored } from "../shared/storage";
+import { useReply, useWork, WorkStatus } from "../shared/work";
 import { CostList } from "./costs";
 import { AgeTabs, HandSheet, SeatSheet } from "./pick";
 import { ask, type Cost, type Costs, type Deck, engine } from "./requests";
 import { Gold, Seats } from "./seats";
-import { afterBuilding, cleared, EXAMPLE, type SeatName, type Table } from "./table";
+import { afterBuilding, cleared, EXAMPLE, inEdition, type SeatName, type Table } from "./table";
+
+const EDITIONS = [
+  [1, "First, with boards A and B"],
+  [2, "Second, with boards Day and Night"],
+] as const;
 
 export function Wonders() {
-  const asked = useReply(engine, ask.deck());
-  return asked.reply ? <Beside deck={asked.reply.answer} /> : <WorkStatus work={asked} doing="Opening the deck" />;
+  const [table, setTable] = useStored("wonders.table", EXAMPLE);
+  const asked = useReply(engine, ask.deck(table.edition));
+  return asked.reply ? (
+    <Beside deck={asked.reply.answer} table={table} setTable={setTable} />
+  ) : (
+    <WorkStatus work={asked} doing="Opening the deck" />
+  );
 }
 
 function headline({ options }: Costs, { hand, age }: Table): string {
@@ -23,12 +34,12 @@ function headline({ options }: Costs, { hand, age }: Table): string {
   return `You can build ${buildable} of ${hand.length > 0 ? `your ${cards}` : `the ${cards} of age ${age}`}`;
 }
 
-function Beside({ deck }: { deck: Deck }) {
-  const [table, setTable] = useStored("wonders.table", EXAMPLE);
+function Beside({ deck, table, setTable }: { deck: Deck; table: Table; setTable: Setter<Table> }) {
   const [sheet, setSheet] = useState<SeatName | "hand">();
   const [done, setDone] = useState<{ words: string; before: Table }>();
   const asked = useReply(engine, ask.costs(table));
   const { reply } = asked;
+  const switching = useWork();
 
   function change(changes: Partial<Table>): void {
     setDone(undefined);
@@ -44,6 +55,13 @@ function Beside({ deck }: { deck: Deck }) {
 
   function build(cost: Cost, isStage: boolean): void {
     if (asked.isCurrent) act(`You built ${cost.card} for ${cost.cost ?? 0} gold.`, afterBuilding(table, cost, isStage));
+  }
+
+  function setEdition(edition: number): void {
+    switching.start(async (options) => {
+      const other = (await engine.call(ask.deck(edition), options)).answer;
+      act(`A new game, in edition ${edition}.`, inEdition(table, edition, deck, other));
+    });
   }
 
   const clear = () => act("The table is cleared.", cleared(table));
@@ -80,6 +98,8 @@ function Beside({ deck }: { deck: Deck }) {
             <CostList deck={deck} costs={reply.answer} onBuild={build} />
           </div>
         )}
+        <Select label="Edition" value={table.edition} choices={EDITIONS} onChange={setEdition} />
+        <WorkStatus work={switching} doing="Opening the deck" />
         <div class="row">
           <button onClick={clear}>New game</button>
           <Download name="costs.json" disabled={!reply} content={() => reply?.json ?? ""}>
