@@ -22,7 +22,9 @@ export function Steps({ searched }: { searched: Searched }) {
   const choices = methods.map((one) => [one.method, title(one.method)] as const);
   return (
     <>
-      <Tabs label="Method" value={method} choices={choices} onChange={setMethod} />
+      <div class="methods">
+        <Tabs label="Method" value={method} choices={choices} onChange={setMethod} />
+      </div>
       {outcome && <Search outcome={outcome} points={searched.points[methods.indexOf(outcome)]} searched={searched} />}
     </>
   );
