@@ -4,7 +4,7 @@ mod common;
 #[path = "market/fixtures.rs"]
 mod fixtures;
 
-use outwit::market::{Outcome, World};
+use outwit::market::{Event, Outcome, World};
 
 use crate::common::outwit;
 use crate::fixtures::{game, order, toml};
@@ -30,6 +30,17 @@ fn selling_a_plentiful_good_lowers_its_value_down_to_2() {
     let mut game = game(&wax_shop(), 3, 1000, 1);
     order(&mut game, 0, 10);
     assert_eq!([1; 4].map(|times| (order(&mut game, 1, times), game.values()[1]).1), [4, 3, 2, 2]);
+}
+
+#[test]
+fn an_observer_sees_what_is_left_after_the_order() {
+    let world = wax_shop();
+    let (mut game, wax) = (game(&world, 3, 1000, 1), world.find_good("wax").unwrap());
+    order(&mut game, 0, 95);
+    let (turn, mut seen) = (game.next_turn(&mut |_, _| {}).unwrap(), Vec::new());
+    let action = turn.view().order(0, 2);
+    turn.play(action, &mut |game, event| seen.push((matches!(event, Event::Price { .. }), game.left(wax))));
+    assert_eq!(seen, [(false, Some(3)), (true, Some(3))]);
 }
 
 #[test]

@@ -83,10 +83,12 @@ impl Stock {
         self.has_supplies
     }
 
-    /// Takes in an order that asks to change a holding, and gives the good's new value if it moves.
+    /// Takes in an order that asked to change a holding and was `made` this many times, perhaps 0. Gives the good's
+    /// new value if it moves, which depends on what was left before the order.
     #[inline(always)]
-    pub(super) fn reprice(&mut self, good: GoodId, change: i64) -> Option<u64> {
+    pub(super) fn reprice(&mut self, good: GoodId, change: i64, made: u64) -> Option<u64> {
         let Supply { left, rare_below, plentiful_above } = self.supplies[good.index()];
+        let left = left.wrapping_add_signed(change * made.cast_signed());
         if (rare_below..=plentiful_above).contains(&left) {
             return None;
         }

@@ -84,15 +84,15 @@ impl Turn<'_> {
             (Outcome::Refused, Event::Refused { teddy: seat, order })
         } else {
             self.game.make(seat, order, rules);
+            if is_limited {
+                self.game.stock.hand_out(self.game.world.trade(order.trade), order.times);
+            }
             (Outcome::Trade, Event::Trade { teddy: seat, order })
         };
         self.close(outcome);
         observe(self.game, event);
         if is_limited {
-            self.game.move_values(order.trade, observe);
-            if outcome == Outcome::Trade {
-                self.game.stock.hand_out(self.game.world.trade(order.trade), order.times);
-            }
+            self.game.move_values(order.trade, if outcome == Outcome::Trade { order.times } else { 0 }, observe);
         }
         outcome
     }
@@ -141,11 +141,11 @@ impl Game {
         }
     }
 
-    /// Moves the values of the goods that an order names, by what was left before it.
+    /// Moves the values of the goods that an order names, by what was left before it was `made` this many times.
     #[inline(always)]
-    fn move_values(&mut self, id: TradeId, observe: &mut impl FnMut(&Self, Event<'_>)) {
+    fn move_values(&mut self, id: TradeId, made: u64, observe: &mut impl FnMut(&Self, Event<'_>)) {
         for &(good, change) in self.world.trade(id).changes() {
-            let Some(value) = self.stock.reprice(good, change) else { continue };
+            let Some(value) = self.stock.reprice(good, change, made) else { continue };
             if self.rules.has_theft() && self.ladder.is_crowded(good, self.stock.values()) {
                 self.ladder.reorder(good, self.stock.values(), self.teddies.all_mut());
             }
