@@ -122,6 +122,12 @@ impl Batch {
         self.labels(&self.deal(game).seating)
     }
 
+    /// Whether one of the players, under any label, plays the built-in strategy of this name.
+    #[must_use]
+    pub fn has_strategy(&self, name: &str) -> bool {
+        self.entrants.iter().any(|player| player.plays(name))
+    }
+
     fn labels(&self, seating: &[usize]) -> Vec<&str> {
         seating.iter().map(|&entrant| self.entrants[entrant].label()).collect()
     }

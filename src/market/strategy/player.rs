@@ -1,6 +1,7 @@
 //! A strategy under a label, ready to be seated.
 
 use std::fmt;
+use std::mem::discriminant;
 use std::str::FromStr;
 use std::sync::Arc;
 
@@ -94,6 +95,11 @@ impl Player {
             _ => &["loop", "random", "positional"],
         };
         names.iter().map(|name| name.parse()).collect()
+    }
+
+    /// Whether it plays the built-in strategy of this name.
+    pub(in crate::market) fn plays(&self, strategy: &str) -> bool {
+        BUILT_IN.iter().any(|(name, kind)| *name == strategy && discriminant(kind) == discriminant(&self.kind))
     }
 
     pub(in crate::market) fn is_random(&self) -> bool {

@@ -1,7 +1,7 @@
 //! `market simulate`: many games.
 
 use clap::Args;
-use outwit::market::{Simulation, StrategyResult};
+use outwit::market::{Batch, Simulation, StrategyResult};
 use outwit::{Result, report};
 
 use super::flags::{GameFlags, WorldFlags};
@@ -33,7 +33,7 @@ impl Simulate {
     pub(super) fn run(self) -> Result<()> {
         let batch = self.flags.batch(&self.world.open()?, str::parse)?;
         let simulation = batch.simulate_from(self.game, self.games, &self.threads.control("games"))?;
-        self.report.beside(|| report::simulation(&simulation), || self.json.show(&simulation, tell))
+        self.report.beside(|| report::simulation(&simulation), || self.json.show(&simulation, |it| tell(it, &batch)))
     }
 }
 
@@ -41,7 +41,7 @@ fn value(value: f64) -> String {
     if value < 1e12 { grouped(format!("{value:.0}")) } else { format!("{value:.3e}") }
 }
 
-fn tell(simulation: &Simulation) -> String {
+fn tell(simulation: &Simulation, batch: &Batch) -> String {
     let mut results: Vec<&StrategyResult> = simulation.strategies.iter().collect();
     results.sort_by(|a, b| b.win_rate.total_cmp(&a.win_rate).then(b.mean_value.total_cmp(&a.mean_value)));
     let percent = |rate: f64| format!("{:.1}%", 100.0 * rate);
@@ -69,15 +69,14 @@ fn tell(simulation: &Simulation) -> String {
             ));
         }
     }
-    lines.extend(cautions(simulation).map(str::to_owned));
+    lines.extend(cautions(simulation, batch).map(str::to_owned));
     lines.join("\n")
 }
 
 /// Where the seats would teach a wrong lesson.
-fn cautions(simulation: &Simulation) -> impl Iterator<Item = &'static str> {
-    let row = |name: &str| simulation.strategies.iter().find(|row| row.strategy == name);
-    let is_uneven = row("positional").is_some() && row("random").is_some() && row("single").is_none();
-    let swiper_wins = row("swiper").is_some_and(|swiper| swiper.win_rate > 0.5);
+fn cautions(simulation: &Simulation, batch: &Batch) -> impl Iterator<Item = &'static str> {
+    let is_uneven = batch.has_strategy("positional") && batch.has_strategy("random") && !batch.has_strategy("single");
+    let swiper_wins = simulation.strategies.iter().any(|row| row.strategy == "swiper" && row.win_rate > 0.5);
     let cautions = [
         (is_uneven, "positional trades one unit a turn, and random in bulk: for an even match, seat single instead."),
         (swiper_wins, "Swiper, who never trades, wins most games: these seats gain less than he steals."),
