@@ -3,7 +3,9 @@
     cargo build --release && python3 benches/strategies.py table|duels|loop [WORLD...]
 
 `table` seats six strategies at once, `duels` sets `champion` against each other one, and `loop` sets `loop` against
-`random`. Each is played at levels 3 and 5, on the worlds given and on some built-in and generated ones.
+`random` where it has a loop to run. Each is played at levels 3 and 5, on the worlds given and on some built-in and
+generated ones. A duel is told as the wins of `champion`, then of its opponent; the rest are Swiper's. The seconds are
+processor time for each game, the thinking before the first game included.
 """
 
 from __future__ import annotations
@@ -15,22 +17,50 @@ import resource
 import statistics
 import subprocess
 import tempfile
+from dataclasses import dataclass
 from pathlib import Path
 
 OUTWIT = os.environ.get("OUTWIT", str(Path(__file__).resolve().parent.parent / "target/release/outwit"))
 TABLE = ["champion", "planner", "loop", "greedy", "positional", "random"]
 OTHERS = [*TABLE[1:], "explorer", "single"]
+COLUMNS = {"table": [*TABLE, "swiper"], "duels": OTHERS, "loop": ["loop", "random", "swiper"]}
+
+# The percentages of a cell.
+Cell = tuple[float, ...]
 
 
 def outwit(*arguments: object) -> str:
     return subprocess.run([OUTWIT, "market", *map(str, arguments)], capture_output=True, text=True, check=True).stdout
 
 
-def wins(world: Path, level: int, players: list[str], games: int) -> list[float]:
-    """The percentage of games that each player wins."""
-    flags = f"--level {level} --games {games} --players {','.join(players)} --threads 1 -s 1 --json".split()
-    rows = json.loads(outwit("simulate", world, *flags))["strategies"]
-    return [100 * row["win_rate"] for row in rows[: len(players)]]
+@dataclass
+class Games:
+    world: Path
+    level: int
+    count: int
+    seed: int
+
+    def simulate(self, players: list[str], field: str) -> dict[str, float]:
+        flags = f"--level {self.level} --games {self.count} -s {self.seed} --threads 1 --json".split()
+        rows = json.loads(outwit("simulate", self.world, "--players", ",".join(players), *flags))["strategies"]
+        return {row["strategy"]: row[field] for row in rows}
+
+    def wins(self, players: list[str]) -> dict[str, float]:
+        """The percentage of games that each player wins, and Swiper."""
+        return {"swiper": 0.0} | {name: 100 * rate for name, rate in self.simulate(players, "win_rate").items()}
+
+    def row(self, contest: str) -> list[Cell]:
+        if contest == "duels":
+            duels = {other: self.wins(["champion", other]) for other in OTHERS}
+            return [(wins["champion"], wins[other]) for other, wins in duels.items()]
+        wins = self.wins(COLUMNS[contest][:-1])
+        return [(wins[name],) for name in COLUMNS[contest]]
+
+
+def can_start_a_loop(world: Path) -> bool:
+    """With no loop to run, `loop` plays as `positional`."""
+    alone = Games(world, level=3, count=1, seed=1)
+    return len({alone.simulate([name], "mean_value")[name] for name in ("loop", "positional")}) > 1
 
 
 def processor_time() -> float:
@@ -38,38 +68,39 @@ def processor_time() -> float:
     return usage.ru_utime + usage.ru_stime
 
 
-def row(contest: str, world: Path, level: int, games: int) -> list[float]:
-    if contest == "table":
-        return wins(world, level, TABLE, games)
-    if contest == "duels":
-        return [wins(world, level, ["champion", other], games)[0] for other in OTHERS]
-    return wins(world, level, ["loop", "random"], games)
+def told(row: list[Cell]) -> str:
+    return " | ".join("–".join(f"{rate:.0f}" for rate in cell) for cell in row)
+
+
+def mean(cells: tuple[Cell, ...]) -> Cell:
+    return tuple(map(statistics.mean, zip(*cells, strict=True)))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("contest", choices=["table", "duels", "loop"])
+    parser.add_argument("contest", choices=list(COLUMNS))
     parser.add_argument("worlds", nargs="*", type=Path)
     parser.add_argument("--games", type=int, default=20)
-    parser.add_argument("--generated", type=int, default=3, help="how many worlds to generate, from seed 1 on")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--generated", nargs="*", type=int, default=[21, 22, 23], help="seeds of worlds to generate")
     parser.add_argument("--built-in", nargs="*", type=Path, default=[Path("sicily"), Path("fair")])
     arguments = parser.parse_args()
-    columns = {"table": TABLE, "duels": OTHERS, "loop": ["loop", "random"]}[arguments.contest]
+    columns = COLUMNS[arguments.contest]
+    games_a_row = arguments.games * (len(OTHERS) if arguments.contest == "duels" else 1)
     print(f"| World | Level | {' | '.join(columns)} | Seconds |\n|---|--:|" + "--:|" * (len(columns) + 1))
     rows = []
     with tempfile.TemporaryDirectory() as folder:
         worlds = [*arguments.built_in, *arguments.worlds]
-        for seed in range(1, arguments.generated + 1):
+        for seed in arguments.generated:
             worlds.append(Path(folder, f"generated-{seed}.json"))
             outwit("generate", "-s", seed, "-o", worlds[-1])
-        for world in worlds:
+        for world in filter(can_start_a_loop, worlds) if arguments.contest == "loop" else worlds:
             for level in (3, 5):
                 before = processor_time()
-                rows.append(row(arguments.contest, world, level, arguments.games))
-                cells = " | ".join(f"{rate:.0f}" for rate in rows[-1])
-                print(f"| {world.stem} | {level} | {cells} | {processor_time() - before:.1f} |", flush=True)
-    means = " | ".join(f"{statistics.mean(column):.0f}" for column in zip(*rows, strict=True))
-    print(f"| Mean | | {means} | |")
+                rows.append(Games(world, level, arguments.games, arguments.seed).row(arguments.contest))
+                seconds = (processor_time() - before) / games_a_row
+                print(f"| {world.stem} | {level} | {told(rows[-1])} | {seconds:.2f} |", flush=True)
+    print(f"| Mean | | {told([mean(column) for column in zip(*rows, strict=True)])} | |")
 
 
 if __name__ == "__main__":
