@@ -60,7 +60,7 @@ fn the_champion_learns_nothing_of_the_referees_draws() {
 #[test]
 fn loop_gives_up_a_lap_that_would_lose_to_a_hoarder() {
     // The loop earns Honey, while each order for Wax makes what `random` holds of it dearer. Whoever
-    // buys Wax first mostly wins, so the odds are about even, but only for a teddy that leaves the loop.
+    // buys Wax first mostly wins, so the teddy must leave the loop before its first order.
     let world = toml(
         r#"goods = [{ name = "Wax", value = 1, supply = 300 }, { name = "Jar", value = 1, supply = 20 }]
         exchanges = [{ name = "A", trades = [
@@ -69,7 +69,7 @@ fn loop_gives_up_a_lap_that_would_lose_to_a_hoarder() {
     );
     for thinker in ["loop", "planner"] {
         let rate = win_rate(&world, 3, &format!("{thinker},random"), 40);
-        assert!(rate > 0.3, "{thinker}: {rate}");
+        assert!(rate > 0.6, "{thinker}: {rate}");
     }
 }
 
@@ -100,6 +100,8 @@ fn single_trades_one_unit_and_simulate_names_it_as_the_fair_opponent() {
     assert!(orders.len() > 5 && orders.iter().all(|line| line.contains("×1 ")), "{orders:?}");
     let told = |flags: &str| outwit(&format!("market simulate --games 20 -m 100 -s 1 {flags}")).text().to_owned();
     assert!(told("--level 2").contains("seat single"));
+    assert!(told("--level 2 --players mine=positional,theirs=random").contains("seat single"));
+    assert!(!told("--level 2 --players positional=greedy,random").contains("seat single"));
     assert!(!told("--level 2 --players positional,single").contains("seat single"));
     assert!(told("--level 4 --players random,explorer").contains("Swiper, who never trades"));
     assert!(!told("--level 4").contains("Swiper, who never trades"));

@@ -55,6 +55,10 @@ impl<'a> View<'a> {
         self.game.players
     }
 
+    pub(in crate::market) fn swiper(&self) -> Option<&'a Teddy> {
+        self.game.swiper().map(|seat| &self.game.teddies[seat])
+    }
+
     /// A game that stands as this one does, but whose draws come from `rng`: nothing is learnt of the referee's.
     pub(in crate::market) fn imagined(&self, rng: &mut Rng) -> Game {
         let mut game = self.game.clone();

@@ -7,7 +7,7 @@ use super::foresight::{Foresight, Repertoire, Temper};
 use crate::market::game::{Action, Order, Outcome, View};
 use crate::{Result, Rng};
 
-const TEMPER: Temper = Temper { work: 5_000_000, parts: 4, scenarios: 3, may_raise: false };
+const TEMPER: Temper = Temper { work: 5_000_000, parts: 4, scenarios: 3, is_cunning: false };
 
 /// The course is reviewed after its first order, and whenever the game is twice as old, within these bounds;
 /// sooner if it has nothing to do.
@@ -32,7 +32,13 @@ pub(super) struct Coping<C> {
 
 impl<C> Coping<C> {
     pub(super) fn new(course: C, repertoire: Repertoire) -> Self {
-        Self { course, repertoire: repertoire.into(), foresight: None, reviewed_at: 0, is_off_course: false }
+        Self {
+            course,
+            repertoire: repertoire.expecting_chance().into(),
+            foresight: None,
+            reviewed_at: 0,
+            is_off_course: false,
+        }
     }
 }
 
@@ -55,7 +61,9 @@ impl<C: Course> Strategy for Coping<C> {
         let is_stuck =
             if self.is_off_course { foresight.is_blocked(view) } else { view.me().last() == Some(Outcome::Pass) };
         let wait = self.reviewed_at.clamp(SHORTEST_WAIT, LONGEST_WAIT);
-        let is_due = now >= self.reviewed_at + if is_stuck { wait / 4 } else { wait };
+        // A first order can decide who corners a good. Before it, one rival can be guessed at, but not a whole table.
+        let opens_a_duel = now == 0 && view.players() == 2;
+        let is_due = opens_a_duel || now >= self.reviewed_at + if is_stuck { wait / 4 } else { wait };
         if is_due && foresight.can_think(view) {
             let orders = self.course.orders_ahead(view);
             self.is_off_course = orders.is_empty() || !foresight.would_win(&orders, view, rng);

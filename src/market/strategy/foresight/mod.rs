@@ -11,7 +11,7 @@ mod search;
 use std::sync::Arc;
 
 use self::mutate::Mutator;
-use self::playout::{Judge, Scenario};
+use self::playout::Judge;
 use self::rivals::{Model, Rivals};
 use self::script::{Habit, Script};
 use self::search::Search;
@@ -30,6 +30,12 @@ const MOST_HORIZONS: u64 = 10;
 const TURNS_WATCHED: u64 = 40;
 const WATCH_EVERY: u64 = 16;
 
+/// About the work of the plan for a teddy alone that comes before each search.
+const PLAN_WORK: usize = 100_000;
+
+/// A lead, as a playout gives it, of half as much again as the best rival has.
+const FAR_AHEAD: f64 = 0.2;
+
 /// How hard a strategy thinks, and of what.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Temper {
@@ -38,8 +44,8 @@ pub(super) struct Temper {
     /// One search takes this part of the work that is left.
     pub(super) parts: usize,
     pub(super) scenarios: usize,
-    /// Whether it places orders that are meant to be refused, to raise a value.
-    pub(super) may_raise: bool,
+    /// Whether it places orders that are meant to be refused, to raise a value, and bides its time among thieves.
+    pub(super) is_cunning: bool,
 }
 
 /// The known ways to play, as models of rivals and as first scripts. They are worked out once for a batch.
@@ -60,7 +66,15 @@ impl Repertoire {
         Self { homework: homework.clone(), policy: Vec::new(), models }
     }
 
-    /// Those, and the plays of `positional`, `loop` and `planner`.
+    /// The same, but a rival is taken for `random` until it shows otherwise.
+    pub(super) fn expecting_chance(mut self) -> Self {
+        for model in &mut self.models {
+            model.is_doubted = !model.is_random();
+        }
+        self
+    }
+
+    /// The simple ones, and the plays of `positional`, `loop` and `planner`.
     pub(super) fn full(homework: &Arc<Homework>, control: &Control) -> Result<Self> {
         let (mut repertoire, (solo, from)) = (Self::simple(homework), homework.solo());
         repertoire.policy.clone_from(&homework.policy(control)?.trades);
@@ -109,8 +123,15 @@ impl Foresight {
     fn work_left(&self, view: View<'_>) -> usize {
         let time =
             view.rules().max_time().min(HORIZON.max(view.me().clock() + HORIZON / 4)).min(MOST_HORIZONS * HORIZON);
-        let allowed = (self.temper.work as u64 / HORIZON).saturating_mul(time);
+        // Among thieves the end of a game matters as much as its opening, so a part is held back for it.
+        let to_come = view.rules().max_time().min(HORIZON).saturating_sub(view.me().clock());
+        let held_back = if self.bides_its_time(view) { to_come * 9 / 20 } else { 0 };
+        let allowed = (self.temper.work as u64 / HORIZON).saturating_mul(time - held_back);
         usize::try_from(allowed).unwrap_or(usize::MAX).saturating_sub(self.spent)
+    }
+
+    fn bides_its_time(&self, view: View<'_>) -> bool {
+        self.temper.is_cunning && view.rules().has_theft()
     }
 
     pub(super) fn can_think(&self, view: View<'_>) -> bool {
@@ -132,43 +153,66 @@ impl Foresight {
     }
 
     fn judge<'a>(&'a mut self, count: usize, view: View<'a>, rng: &mut Rng) -> Judge<'a> {
-        let Repertoire { models, policy, .. } = &*self.repertoire;
-        let mut scenarios = Vec::new();
-        for _ in 0..count {
-            let models = (0..view.players()).map(|seat| &models[self.rivals.draw(seat, rng)]).collect();
-            scenarios.push(Scenario { seed: rng.bits(), models });
-        }
-        Judge { view, policy, scenarios, scratch: &mut self.scratch, horizon: HORIZON, work: 0 }
+        let Self { repertoire, rivals, scratch, .. } = self;
+        let mut judge = Judge { view, repertoire, rivals, scenarios: Vec::new(), scratch, horizon: HORIZON, work: 0 };
+        judge.scenarios = (0..count).map(|_| judge.scenario(rng)).collect();
+        judge
+    }
+
+    /// Whether a script leads by more than this in every playout.
+    fn always_leads(&mut self, script: &Script, by: f64, view: View<'_>, rng: &mut Rng) -> bool {
+        let (count, mut judge) = (self.temper.scenarios, self.judge(0, view, rng));
+        let leads = (0..count).all(|_| judge.lead(script, &judge.scenario(rng)) > by);
+        let work = judge.work;
+        self.spent += work;
+        leads
+    }
+
+    fn script_ahead(&self) -> Script {
+        Script { steps: self.script.steps[self.done..].to_vec(), ..self.script }
     }
 
     /// Whether these orders, which would be accepted if the market stood still, win in every playout.
     pub(super) fn would_win(&mut self, orders: &[Order], view: View<'_>, rng: &mut Rng) -> bool {
-        let repertoire = self.repertoire.clone();
-        let (solo, from) = Solo::seen(&repertoire.homework.world, view);
-        let mut judge = self.judge(self.temper.scenarios, view, rng);
-        let wins = judge.score(Script::of_orders(&solo, &from, orders, Habit::Wait)).always_wins();
-        let work = judge.work;
-        self.spent += work;
-        wins
+        let (solo, from) = Solo::seen(&self.repertoire.homework.world, view);
+        let script = Script::of_orders(&solo, &from, orders, Habit::Wait);
+        self.always_leads(&script, 0.0, view, rng)
+    }
+
+    /// Whether the script wins every playout by far.
+    pub(super) fn is_far_ahead(&mut self, view: View<'_>, rng: &mut Rng) -> bool {
+        self.always_leads(&self.script_ahead(), FAR_AHEAD, view, rng)
+    }
+
+    /// The time until which the script only passes.
+    pub(super) fn start(&self) -> u64 {
+        self.script.start
     }
 
     /// Looks for a better script. It starts from the one it has, the repertoire, and a `plan` for a teddy alone.
     pub(super) fn think(&mut self, plan: &[Order], view: View<'_>, rng: &mut Rng) {
         // The first order often decides the game, and is placed when least is known of the rivals.
-        let weight = if self.turns == 1 { 2 } else { 1 };
-        let work = weight * self.work_left(view) / self.temper.parts;
+        let weight = if self.turns > 1 {
+            1
+        } else if view.rules().has_theft() {
+            2
+        } else {
+            3
+        };
+        // What is held back cannot be spent yet, so a search takes more of the rest.
+        let parts = if self.bides_its_time(view) { self.temper.parts * 3 / 4 } else { self.temper.parts };
+        let work = weight * self.work_left(view) / parts;
         let repertoire = self.repertoire.clone();
         let (solo, from) = Solo::seen(&repertoire.homework.world, view);
         let scarce: Vec<_> = view.world().good_ids().filter(|&good| view.left(good).is_some()).collect();
-        let mutator = Mutator { solo: &solo, from: &from, scarce, may_raise: self.temper.may_raise, work: 0 };
-        let mut current = self.script.clone();
-        current.steps.drain(..self.done);
+        let mutator = Mutator { solo: &solo, from: &from, scarce, is_cunning: self.temper.is_cunning, work: 0 };
+        let current = self.script_ahead();
         let mut known = vec![Script::of_orders(&solo, &from, plan, Habit::Wait)];
         known.extend(repertoire.models.iter().filter_map(|model| model.script_from(from.time)));
 
         let mut search = Search { judge: self.judge(weight * self.temper.scenarios, view, rng), mutator };
         let script = search.best(current, known, work, rng);
-        let work = search.work();
+        let work = search.work() + PLAN_WORK;
         self.spent += work;
         self.script = script;
         self.done = 0;
@@ -182,9 +226,10 @@ impl Foresight {
 
     /// Whether the script's next step cannot be made.
     pub(super) fn is_blocked(&self, view: View<'_>) -> bool {
-        self.script.steps.get(self.done).is_some_and(|step| {
-            step.trade.exchange != view.me().exchange() || view.most_times(view.world().trade(step.trade)) == 0
-        })
+        view.me().clock() >= self.script.start
+            && self.script.steps.get(self.done).is_some_and(|step| {
+                step.trade.exchange != view.me().exchange() || view.most_times(view.world().trade(step.trade)) == 0
+            })
     }
 
     /// The script's action.

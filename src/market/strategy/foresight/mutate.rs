@@ -11,8 +11,8 @@ pub(super) struct Mutator<'a> {
     pub(super) from: &'a State,
     /// The goods with a supply in force.
     pub(super) scarce: Vec<GoodId>,
-    /// Whether a script may raise a value by orders that are meant to be refused.
-    pub(super) may_raise: bool,
+    /// Whether a script may raise a value by orders that are meant to be refused, and wait before it acts.
+    pub(super) is_cunning: bool,
     pub(super) work: usize,
 }
 
@@ -42,7 +42,7 @@ impl Mutator<'_> {
                 script.steps.truncate(if rng.chance(0.5) { at } else { len });
                 script.habit = [Habit::Wait, Habit::Greedy, Habit::Positional][rng.index(3)];
                 let state = self.after(&script.steps);
-                script.raise = self.target(&state, rng).filter(|_| self.may_raise);
+                script.raise = self.target(&state, rng).filter(|_| self.is_cunning);
             }
             _ => {
                 let kept = if rng.chance(0.25) { len } else { at };
@@ -131,7 +131,7 @@ impl Mutator<'_> {
             }
         }
         script.steps.extend(best.into_iter().map(|(step, _)| step));
-        script.raise = target.filter(|_| self.may_raise);
+        script.raise = target.filter(|_| self.is_cunning);
         script.habit = if rng.chance(0.3) { Habit::Greedy } else { Habit::Wait };
     }
 
@@ -142,7 +142,7 @@ impl Mutator<'_> {
         let Some(good) = target.filter(|good| state.wallet[good.index()] > 0) else { return roughly(state.worth) };
         let trades = &self.solo.world.exchange(state.exchange).trades;
         let mut rise: f64 = 0.2;
-        if self.may_raise {
+        if self.is_cunning {
             self.work += trades.len();
             for trade in trades.iter().filter(|trade| trade.is_payable(&state.wallet) && adds(trade, good)) {
                 let is_refused = self.solo.most_times(trade, &state.wallet) < trade.payable(&state.wallet);

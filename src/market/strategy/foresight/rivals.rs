@@ -16,6 +16,8 @@ pub(super) struct Model {
     script: Script,
     /// When each step is made by a teddy alone.
     times: Vec<u64>,
+    /// Whether it is believed only once there is evidence for it.
+    pub(super) is_doubted: bool,
 }
 
 impl Model {
@@ -25,7 +27,8 @@ impl Model {
             times.push(state.time);
             step.place(solo, &mut state);
         }
-        Self { script, times }
+        // Few players never move.
+        Self { is_doubted: script == Script::of_habit(Habit::Wait), script, times }
     }
 
     fn first_step(&self, clock: u64) -> usize {
@@ -45,7 +48,7 @@ impl Model {
         (!self.is_random()).then(|| Script { steps, ..Script::of_habit(self.script.habit) })
     }
 
-    fn is_random(&self) -> bool {
+    pub(super) fn is_random(&self) -> bool {
         self.script.habit == Habit::Random
     }
 }
@@ -60,9 +63,8 @@ pub(super) struct Rivals {
 
 impl Rivals {
     pub(super) fn new(view: View<'_>, models: &[Model], rng: &mut Rng) -> Self {
-        // Few players never move, so that is not believed before there is evidence.
-        let doubt = |model: &Model| u32::from(model.script == Script::of_habit(Habit::Wait));
-        Self { before: view.imagined(rng), misses: vec![models.iter().map(doubt).collect(); view.players()] }
+        let misses = vec![models.iter().map(|model| u32::from(model.is_doubted)).collect(); view.players()];
+        Self { before: view.imagined(rng), misses }
     }
 
     /// Holds each model's forecast from the last look against what each rival has done. Returns the work done.

@@ -1,13 +1,13 @@
 //! A way to play on that can be changed a little at a time: some orders, and then a habit.
 
 use crate::Rng;
-use crate::market::game::{Action, Order, Outcome, View};
+use crate::market::game::{Action, Order, Outcome, Teddy, View};
 use crate::market::solo::{Solo, State, roughly};
 use crate::market::strategy::Strategy;
 use crate::market::strategy::greedy::Greedy;
 use crate::market::strategy::positional;
 use crate::market::strategy::random::Random;
-use crate::market::world::{GoodId, Trade, TradeId};
+use crate::market::world::{GoodId, Trade, TradeId, held};
 
 /// An order that is sized when its turn comes, so that it outlives a theft or a rival's purchase.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -60,6 +60,10 @@ pub(super) enum Habit {
 /// Steps to make in turn, leaving out those that are blocked, and what to do after them.
 #[derive(Debug, Clone, PartialEq)]
 pub(super) struct Script {
+    /// Until this time it passes.
+    pub(super) start: u64,
+    /// Until this time it also passes whenever Swiper holds a dearer good than it does, for another chance to rob him.
+    pub(super) lurks_until: u64,
     pub(super) steps: Vec<Step>,
     /// A good whose value to raise, by asking for more than is left. That comes before the habit.
     pub(super) raise: Option<GoodId>,
@@ -68,7 +72,11 @@ pub(super) struct Script {
 
 impl Script {
     pub(super) fn of_habit(habit: Habit) -> Self {
-        Self { steps: Vec::new(), raise: None, habit }
+        Self { start: 0, lurks_until: 0, steps: Vec::new(), raise: None, habit }
+    }
+
+    pub(super) fn starting_at(&self, start: u64) -> Self {
+        Self { start, ..self.clone() }
     }
 
     /// Requires orders that would be accepted in turn.
@@ -82,12 +90,15 @@ impl Script {
     }
 
     pub(super) fn actor<'a>(&'a self, policy: &'a [Option<usize>]) -> Actor<'a> {
-        Actor { steps: &self.steps, raise: self.raise, habit: self.habit, policy, last_asked: 0, trades_seen: 0 }
+        let Self { start, lurks_until, ref steps, raise, habit } = *self;
+        Actor { start, lurks_until, steps, raise, habit, policy, last_asked: 0, trades_seen: 0 }
     }
 }
 
 /// A teddy on its way through a script.
 pub(super) struct Actor<'a> {
+    start: u64,
+    lurks_until: u64,
     /// Those still to make.
     pub(super) steps: &'a [Step],
     raise: Option<GoodId>,
@@ -102,11 +113,16 @@ pub(super) struct Actor<'a> {
 impl Actor<'_> {
     /// Whether it would look at every trade, though the last look found nothing.
     pub(super) fn is_idle(&self, view: View<'_>) -> bool {
-        self.steps.is_empty() && self.habit != Habit::Random && view.me().last() == Some(Outcome::Pass)
+        let has_passed = view.me().last() == Some(Outcome::Pass) && view.me().clock() > self.lurks_until;
+        has_passed && self.steps.is_empty() && self.habit != Habit::Random
     }
 
     #[inline]
     pub(super) fn decide(&mut self, view: View<'_>, rng: &mut Rng) -> Action {
+        let now = view.me().clock();
+        if now < self.start || now < self.lurks_until && self.can_rob_swiper(view) {
+            return Action::Pass;
+        }
         if let Some(order) = self.next_step(view) {
             return Action::Order(order);
         }
@@ -125,6 +141,12 @@ impl Actor<'_> {
                 positional::off_policy(view)
             }),
         }
+    }
+
+    fn can_rob_swiper(&mut self, view: View<'_>) -> bool {
+        self.trades_seen += view.values().len();
+        let dearest = |teddy: &Teddy| held(teddy.wallet()).map(|(good, _)| view.values()[good.index()]).max();
+        view.swiper().is_some_and(|swiper| dearest(swiper) > dearest(view.me()))
     }
 
     fn next_step(&mut self, view: View<'_>) -> Option<Order> {
