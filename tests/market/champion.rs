@@ -69,7 +69,7 @@ fn loop_gives_up_a_lap_that_would_lose_to_a_hoarder() {
     );
     for thinker in ["loop", "planner"] {
         let rate = win_rate(&world, 3, &format!("{thinker},random"), 40);
-        assert!(rate > 0.6, "{thinker}: {rate}");
+        assert!(rate >= 0.75, "{thinker}: {rate}");
     }
 }
 
