@@ -17,6 +17,7 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -106,17 +107,14 @@ class Bench:
         print("\n| `economy check` | Goods | Exploits | Seconds | MB | Time, × the row above | Memory, likewise |")
         print("|---|--:|--:|--:|--:|--:|--:|")
         sizes = [1_900, 19_000]
-        for name, mispriced, counts in [
-            ("flat", 0.1, sizes),
-            ("tiers", 0.02, [*sizes, 95_000]),
-            ("ring", 0.0005, sizes),
-        ]:
+        shapes = [("flat", 0.1, sizes), ("tiers", 0.02, [*sizes, 95_000]), ("ring", 0.0005, sizes)]
+        for (ending, form), (name, mispriced, counts) in product([(".json", "export"), (".csv", "CSV")], shapes):
             last = None
             for goods in counts:
-                run = self.best("economy", "check", self.shape(name, goods, ".json", mispriced))
+                run = self.best("economy", "check", self.shape(name, goods, ending, mispriced))
                 more = f"{run.seconds / last.seconds:.1f} | {run.megabytes / last.megabytes:.1f}" if last else "|"
                 figures = f"{goods:,} | {len(run.answer['exploits']):,} | {run.seconds:.3f} | {run.megabytes:.0f}"
-                print(f"| `{name}`, {mispriced} mispriced | {figures} | {more} |")
+                print(f"| `{name}`, {mispriced} mispriced, {form} | {figures} | {more} |")
                 last = run
 
 

@@ -55,3 +55,12 @@ fn a_cancel_ends_reading_and_solving_whenever_it_comes() {
         loops::find(&World::read(&files, &options)?, &Query::default(), control).map(drop)
     });
 }
+
+#[test]
+fn a_price_list_that_is_written_as_recipes_in_coins_has_profits() {
+    let sheet = |money: &str| format!("name,give,get\nbuy ore,4 {money},1 Ore\nsell ore,1 Ore,6 {money}");
+    let answer = |money| check(&Files::default().with_bytes("trades.csv", sheet(money)), &Control::default()).unwrap();
+    assert_eq!(answer("Coin").reading.currency.as_deref(), Some("Coin"));
+    assert_eq!(answer("Coin").exploits[0].multiple, Some(1.5));
+    assert_eq!(answer("Wood").reading.currency, None);
+}

@@ -117,8 +117,8 @@ impl Culprits {
     /// prove it.
     fn blame_loops(&mut self, solver: &Solver<'_>, is_suspect: impl Fn(TradeId) -> bool) -> Result<Option<Vec<RBig>>> {
         let mut suspects = Vec::new();
-        for id in self.innocents().into_iter().filter(|&id| is_suspect(id)) {
-            solver.meter.check_at(id.0)?;
+        for (done, id) in self.innocents().into_iter().filter(|&id| is_suspect(id)).enumerate() {
+            solver.meter.check_at(done)?;
             let alone = || Mix::default().and_once(id);
             if solver.change(id).iter().all(|(_, amount)| *amount > RBig::ZERO) && solver.is_loop(&alone()) {
                 self.blame(solver, id, alone());

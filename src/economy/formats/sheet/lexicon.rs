@@ -30,8 +30,8 @@ impl Lexicon {
         let mut bracketed = Bracketed::default();
         for table in tables.iter() {
             for column in table.with_role(Role::Give).chain(table.with_role(Role::Get)) {
-                for (row, text) in table.cells(column) {
-                    request.control.check_at(row.line)?;
+                for (done, (row, text)) in table.cells(column).enumerate() {
+                    request.control.check_at(done)?;
                     let is_counted = column.counted_by.is_some_and(|count| !words::is_blank(row.cell(count)));
                     lexicon.mention(text, is_counted, column.role, &mut bracketed);
                     if purpose == Purpose::World && table.has(Role::To) {

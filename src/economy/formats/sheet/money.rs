@@ -176,7 +176,9 @@ impl Census {
             Some(_) => it.metal() == base,
             None => !self.has_bare || it.is_plain() || it.unit.is_none() && !it.is_item && !it.is_in_currency_column,
         };
-        let is_coin = |it: &&Candidate| self.has_bare && it.unit == Some(COIN) && !it.is_item;
+        // Rows that take coins, beside rows that give them, are prices in all but their headings.
+        let is_coin =
+            |it: &&Candidate| it.unit == Some(COIN) && !it.is_item && (self.has_bare || it.is_paid && it.is_received);
         let best = self.voted().rev().filter(may_be).max_by_key(|it| (it.is_plain(), !it.is_item, it.votes));
         best.or_else(|| self.candidates.iter().find(is_coin))
     }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::economy::formats::minecraft::recipe::Tag;
-use crate::input::counts::counted;
+use crate::input::counts::{counted, grouped};
 use crate::input::names::listed;
 use crate::{Diagnostic, Place};
 
@@ -26,7 +26,7 @@ impl<'p> Tally<'p> {
     /// One note for all types: `what` is given the count, as "3 recipes".
     fn note(&self, code: &str, what: impl Fn(String) -> String) -> Option<Diagnostic> {
         let total = self.0.values().map(|kind| kind.count).sum::<usize>();
-        let kinds = listed(self.0.iter().map(|(name, kind)| format!("{name} ({})", kind.count)));
+        let kinds = listed(self.0.iter().map(|(name, kind)| format!("{name} ({})", grouped(kind.count))));
         (total > 0).then(|| Diagnostic::note(code, format!("{}: {kinds}", what(counted(total, "recipe")))))
     }
 }
