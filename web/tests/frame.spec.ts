@@ -50,3 +50,14 @@ unguarded("it works from a static host, to which its policy lets it send nothing
     host.close().closeAllConnections();
   }
 });
+
+test("two tabs build on each other's work", async ({ page, context }) => {
+  const other = await context.newPage();
+  for (const tab of [page, other]) await open(tab, "market");
+  await page.getByRole("button", { name: "Add single" }).click();
+  await expect(other.getByRole("button", { name: "Remove single" })).toBeVisible();
+  await other.getByRole("button", { name: "Add explorer" }).click();
+  await expect(page.getByRole("button", { name: "Remove explorer" })).toBeVisible();
+  await page.reload();
+  await expect(page.getByRole("button", { name: /^Remove (single|explorer)/ })).toHaveCount(2);
+});

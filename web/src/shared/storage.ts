@@ -16,6 +16,8 @@ interface Stored {
 
 const values = new Map<string, unknown>();
 const listeners = new Set<() => void>();
+/** Tabs share the store, so each hears of the others' changes, and builds on them. */
+const otherTabs = new BroadcastChannel(`outwit ${FORMAT}`);
 let store: UseStore | undefined;
 let trouble: string | undefined;
 
@@ -30,6 +32,10 @@ export async function openStorage(): Promise<void> {
     }
     for (const [key, { value }] of stored) values.set(key, value);
     store = opened;
+    otherTabs.onmessage = ({ data: [key, value] }: MessageEvent<[string, unknown]>) => {
+      values.set(key, value);
+      announce();
+    };
   } catch {
     trouble = "This browser lets the page store nothing, so a reload will lose your work.";
   }
@@ -39,6 +45,7 @@ function write(key: string, value: unknown): void {
   values.set(key, value);
   announce();
   if (!store) return;
+  otherTabs.postMessage([key, value]);
   set(key, { format: FORMAT, value } satisfies Stored, store).catch((error: unknown) => {
     trouble = `The browser could not store your work, so a reload will lose some of it (${String(error)}).`;
     announce();
