@@ -59,18 +59,13 @@ fn tell(world: &World, solution: &Solution) -> String {
         let table = output::table(&[">time", "at", "trade", "exchanges", ">value"], rows);
         (format!("plan of {}", counted(orders.len(), "order")), if orders.is_empty() { String::new() } else { table })
     } else {
-        // In the order of play, which visits every exchange that has a trade.
-        let (mut rows, mut seen, mut here) = (Vec::new(), Vec::new(), world.start());
-        while !seen.contains(&here) {
-            seen.push(here);
-            let at = world.exchange(here).name.clone();
-            let Some(&Some(index)) = solution.policy.as_ref().and_then(|policy| policy.get(&at)) else {
-                rows.push(vec![at, "stop".to_owned()]);
-                break;
-            };
-            let id = TradeId { exchange: here, index };
-            here = world.trade(id).to();
-            rows.push(vec![at, name(id), world.tell_trade(id, 1), world.exchange(here).name.clone()]);
+        let route = solution.policy_route(world);
+        let at = |exchange| world.exchange(exchange).name.clone();
+        let row = |&id: &TradeId| vec![at(id.exchange), name(id), world.tell_trade(id, 1), at(world.trade(id).to())];
+        let mut rows: Vec<Vec<String>> = route.iter().map(row).collect();
+        let end = route.last().map_or(world.start(), |&last| world.trade(last).to());
+        if route.iter().all(|id| id.exchange != end) {
+            rows.push(vec![at(end), "stop".to_owned()]);
         }
         ("policy".to_owned(), output::table(&["at", "trade", "exchanges", "leads to"], rows))
     };
