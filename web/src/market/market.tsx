@@ -5,7 +5,7 @@ import { useState } from "preact/hooks";
 
 import type { UserFile } from "../engine/messages";
 import { Tabs, WholeField } from "../shared/controls";
-import { Download } from "../shared/download";
+import { Download, JsonRow } from "../shared/download";
 import { FileZone, readAll } from "../shared/files";
 import { counted } from "../shared/numbers";
 import { ReportView } from "../shared/report";
@@ -14,7 +14,7 @@ import { type Asked, ProblemText, useReply, Warnings, WorkStatus } from "../shar
 import { ask, engine, type Move, type Setup } from "./requests";
 import { Seat } from "./seat";
 import { GameFields, isWorldAtFault, WorldFields } from "./setup";
-import { Stops, TourJson, TourMap } from "./tour";
+import { Stops, TourMap } from "./tour";
 import { Watch } from "./watch";
 
 const EXAMPLE: Setup = { world: "sicily", level: 5, max_time: 300, players: ["loop", "greedy", "random"], seed: 1 };
@@ -188,7 +188,7 @@ function PolicyView(props: Props) {
             <TourMap tour={policy.tour} label="The policy on the map" />
             <Stops tour={policy.tour} />
           </div>
-          <TourJson tour={policy.tour} name="policy.json" />
+          <JsonRow name="policy.json" json={policy.tour.json} />
         </>
       )}
     </Layout>
@@ -205,7 +205,7 @@ function LoopView(props: Props) {
           <ReportView report={reply.report}>
             {reply.answer.stops.length > 0 && <TourMap tour={reply.answer} label="The loop on the map" />}
           </ReportView>
-          <TourJson tour={reply.answer} name="loops.json" />
+          <JsonRow name="loops.json" json={reply.answer.json} />
         </>
       )}
     </Layout>

@@ -2,7 +2,7 @@
 
 import { useEffect, useRef, useState } from "preact/hooks";
 
-import { Download } from "../shared/download";
+import { JsonRow } from "../shared/download";
 import { counted, grouped } from "../shared/numbers";
 import { MapView, Teddies } from "./map";
 import type { Move, Offer, Seated, Turn } from "./requests";
@@ -49,13 +49,7 @@ export function Seat({ seated: { film, json, turn, news, untold }, onMove }: Pro
         </>
       )}
       <History film={film} position={position} />
-      {!turn && (
-        <div class="row">
-          <Download name="game.json" content={() => json}>
-            JSON
-          </Download>
-        </div>
-      )}
+      {!turn && <JsonRow name="game.json" json={json} />}
     </>
   );
 }

@@ -1,6 +1,5 @@
 /** A policy or a loop on the map. */
 
-import { Download } from "../shared/download";
 import { MapView, spotOf } from "./map";
 import type { Tour } from "./requests";
 
@@ -33,15 +32,5 @@ export function Stops({ tour }: { tour: Tour }) {
         </li>
       ))}
     </ol>
-  );
-}
-
-export function TourJson({ tour, name }: { tour: Tour; name: string }) {
-  return (
-    <div class="row">
-      <Download name={name} content={() => tour.json}>
-        JSON
-      </Download>
-    </div>
   );
 }

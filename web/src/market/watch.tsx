@@ -3,7 +3,7 @@
 import { useEffect, useState } from "preact/hooks";
 
 import { Select } from "../shared/controls";
-import { Download } from "../shared/download";
+import { JsonRow } from "../shared/download";
 import { grouped } from "../shared/numbers";
 import { MapView, Teddies } from "./map";
 import type { Film, Watched } from "./requests";
@@ -83,11 +83,7 @@ export function Watch({ watched: { film, json } }: { watched: Watched }) {
       </div>
       <History film={film} position={player.position} />
       {film.stride > 1 && <p class="note">This game is long, so one turn in {grouped(film.stride)} is shown.</p>}
-      <div class="row">
-        <Download name="game.json" content={() => json}>
-          JSON
-        </Download>
-      </div>
+      <JsonRow name="game.json" json={json} />
     </>
   );
 }

@@ -2,7 +2,7 @@
 
 import type { ComponentChildren } from "preact";
 
-import { Download } from "../shared/download";
+import { JsonRow } from "../shared/download";
 import { type Asked, WorkStatus } from "../shared/work";
 
 interface Props<T> {
@@ -26,11 +26,7 @@ export function Puzzle<T>({ task, fields, asked, file, children }: Props<T>) {
         {asked.reply && (
           <div class={asked.isCurrent ? undefined : "stale"}>
             {children(asked.reply.answer)}
-            <div class="row">
-              <Download name={file.name} content={() => file.json ?? ""}>
-                JSON
-              </Download>
-            </div>
+            <JsonRow name={file.name} json={file.json ?? ""} />
           </div>
         )}
       </div>

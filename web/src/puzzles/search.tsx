@@ -1,7 +1,7 @@
 /** Five searches of one game, to step through and to compare. */
 
 import { Field, WholeField } from "../shared/controls";
-import { Download } from "../shared/download";
+import { JsonRow } from "../shared/download";
 import { ReportView } from "../shared/report";
 import { useStored } from "../shared/storage";
 import { ProblemText, useReply, WorkStatus } from "../shared/work";
@@ -53,11 +53,7 @@ export function SearchView() {
               <Steps searched={reply.answer} />
               <h3 class="caption">All five, side by side</h3>
             </ReportView>
-            <div class="row">
-              <Download name="search.json" content={() => reply.answer.json}>
-                JSON
-              </Download>
-            </div>
+            <JsonRow name="search.json" json={reply.answer.json} />
           </>
         )}
       </div>

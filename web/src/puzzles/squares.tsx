@@ -1,7 +1,7 @@
 /** Tiling a rectangle by hand, and then by greedy and the best. */
 
 import { WholeField } from "../shared/controls";
-import { Download } from "../shared/download";
+import { JsonRow } from "../shared/download";
 import { counted } from "../shared/numbers";
 import { ReportView } from "../shared/report";
 import { useStored } from "../shared/storage";
@@ -87,11 +87,7 @@ export function SquaresView() {
         {reply?.report && (
           <div class={solved.isCurrent ? "tilings" : "tilings stale"}>
             <ReportView report={reply.report} />
-            <div class="row">
-              <Download name="squares.json" content={() => reply.json}>
-                JSON
-              </Download>
-            </div>
+            <JsonRow name="squares.json" json={reply.json} />
           </div>
         )}
       </div>

@@ -34,3 +34,14 @@ export function Download({ name, content, disabled, children }: Props) {
     </>
   );
 }
+
+/** The button under an answer that gives what the command line prints with `--json`. */
+export function JsonRow({ name, json }: { name: string; json: string }) {
+  return (
+    <div class="row">
+      <Download name={name} content={() => json}>
+        JSON
+      </Download>
+    </div>
+  );
+}
