@@ -8,6 +8,7 @@ use super::table::{Column, Table};
 use super::values::{At, Values};
 use super::words::{self, Word};
 use super::{cell, price};
+use crate::input::names;
 use crate::input::rows::Row;
 use crate::{Control, Diagnostic, Result};
 
@@ -50,13 +51,14 @@ struct Grouping<'a> {
 pub(super) fn recipes<'a>(values: &mut Values<'a>, control: &Control) -> Result<Vec<Vec<&'a Row<'a>>>> {
     let table = values.table;
     let mut grouping = Grouping::new(table, values.is_world(), control)?;
+    let has_whole_rows = table.has(Role::To) || table.columns.iter().any(is_member_of_list);
     for (done, &row) in table.rows.iter().enumerate() {
         control.check_at(done)?;
         let outline = grouping.outline(row);
         if values.is_total_of_recipes(At { row, column: grouping.label.unwrap_or(&table.columns[0]) }) {
             continue;
         }
-        let joined = match if table.has(Role::To) { Link::No } else { grouping.link(outline, values) } {
+        let joined = match if has_whole_rows { Link::No } else { grouping.link(outline, values) } {
             Link::No => None,
             Link::Yes(recipe) => Some(recipe),
             Link::Unsure(recipe, why) => {
@@ -70,6 +72,13 @@ pub(super) fn recipes<'a>(values: &mut Values<'a>, control: &Control) -> Result<
         grouping.add(outline, joined);
     }
     Ok(grouping.recipes)
+}
+
+/// Whether it is headed like `inputs[1]`. Such a table was flattened from records, each of which is a whole recipe.
+/// The Python package writes dicts and lists of goods in this way.
+fn is_member_of_list(column: &Column) -> bool {
+    let place = column.heading.text.strip_suffix(']').and_then(|text| text.rsplit_once('['));
+    place.is_some_and(|(_, place)| place.parse::<u32>().is_ok())
 }
 
 impl<'a> Grouping<'a> {
@@ -136,7 +145,7 @@ impl<'a> Grouping<'a> {
         (outline.label, outline.venue, if self.table.has(Role::Side) { "" } else { outline.product })
     }
 
-    fn link(&self, this: Outline<'a>, values: &Values<'_>) -> Link {
+    fn link(&self, this: Outline<'a>, values: &Values<'a>) -> Link {
         let Some((above, recipe)) = self.above else { return Link::No };
         if this.ingredient.is_empty() && this.product.is_empty() {
             return Link::No;
@@ -144,7 +153,7 @@ impl<'a> Grouping<'a> {
         let is_one_sided = this.ingredient.is_empty() || this.product.is_empty();
         let is_elsewhere = !this.venue.is_empty() && this.venue != above.venue;
         if this.label.is_empty() && !above.label.is_empty() && !is_elsewhere {
-            return self.link_unlabelled(this, above, recipe);
+            return self.link_unlabelled(this, above, recipe, values);
         }
         if this.label.is_empty() {
             let sums =
@@ -179,19 +188,34 @@ impl<'a> Grouping<'a> {
         }
     }
 
-    fn link_unlabelled(&self, this: Outline<'a>, above: Outline<'a>, recipe: usize) -> Link {
+    fn link_unlabelled(&self, this: Outline<'a>, above: Outline<'a>, recipe: usize, values: &Values<'a>) -> Link {
         let is_merged = self.label.and_then(|label| this.row.get(label.index)).is_some();
         let is_one_sided = this.ingredient.is_empty() || this.product.is_empty();
         let is_machine = self.label.is_some_and(|label| label.role == Role::Place);
         if this.row.follows_gap || is_machine && !is_one_sided {
             Link::No
-        } else if is_one_sided || is_merged || this.product == above.product && !self.is_world {
-            Link::Yes(recipe)
-        } else if self.has_continuations && !self.is_world {
+        } else if self.is_world {
+            if is_one_sided || is_merged { Link::Yes(recipe) } else { Link::Unsure(None, "has no name") }
+        } else if is_one_sided && !is_merged && has_sum_for_other_side(this, above, values) {
             Link::Unsure(Some(recipe), "has no name")
+        } else if is_one_sided {
+            Link::Yes(recipe)
+        } else if self.shares_an_ingredient(this, above, values) {
+            Link::Unsure(None, "has no name of its own and repeats an ingredient above")
+        } else if is_merged {
+            Link::Yes(recipe)
         } else {
-            Link::Unsure(None, "has no name")
+            Link::Unsure((self.has_continuations || this.product == above.product).then_some(recipe), "has no name")
         }
+    }
+
+    fn shares_an_ingredient(&self, this: Outline<'a>, above: Outline<'a>, values: &Values<'a>) -> bool {
+        let ingredients = |row: &'a Row<'a>| {
+            let cells = self.table.with_role(Role::Give).filter_map(|column| row.get(column.index));
+            let terms = cells.filter(|cell| !cell.is_merged).flat_map(|cell| cell::terms(&cell.text, values.lexicon));
+            terms.flatten().map(|term| names::key(term.name)).collect::<HashSet<String>>()
+        };
+        !ingredients(this.row).is_disjoint(&ingredients(above.row))
     }
 
     /// A row with the label and the product of an earlier one is another ingredient, or another way to make it.
@@ -235,4 +259,11 @@ impl<'a> Grouping<'a> {
             _ => Link::No,
         }
     }
+}
+
+/// Whether a row with goods on one side only has a sum of its own on the other, as `3 Iron` for a reward of 40 has.
+fn has_sum_for_other_side<'a>(this: Outline<'a>, above: Outline<'a>, values: &Values<'a>) -> bool {
+    let other_side = if this.product.is_empty() { Role::Reward } else { Role::Fee };
+    let mut sums = values.each_filled(this.row, other_side).chain(values.each_filled(this.row, Role::Signed));
+    sums.any(|sum| sum.text() != above.row.cell(sum.column.index))
 }
