@@ -1,22 +1,17 @@
 """Data frames and lists of dicts, written as the CSV files that the engine reads."""
 
 import csv
-import datetime
+import fnmatch
 import io
-import math
-import numbers
 import re
 import sys
-from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from decimal import Decimal
-from fractions import Fraction
 from typing import Any, Protocol, TypeAlias
 
-# With this many significant digits, the engine takes a decimal number for a rounded float.
-_COMPUTED_DIGITS = 15
-# In a sheet this could also be a number of thousands.
-_AMBIGUOUS = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")
+from ._cells import goods, is_collection, price, text
+
+# The words of a heading or a role under which a dict is a price. Under any other, the engine doubts the column.
+_PRICE = re.compile(r"(?<![a-z])(buys?|sells?|sale|resale|refund|ask|bid|price|cost|prix|preis)(?![a-z])")
 
 
 class Frame(Protocol):
@@ -34,8 +29,12 @@ Column: TypeAlias = tuple[str, list[Any]]
 class Attachment:
     """A file in memory, which a request refers to by its name."""
 
-    def __init__(self, name: str, text: str, applied: Iterable[str] = ()) -> None:
-        self.name, self.content, self.applied = name, text.encode(), set(applied)
+    def __init__(self, name: str, content: str) -> None:
+        self.name, self.content = name, content.encode()
+        # `HEADING=ROLE` for the columns that were made of dicts or lists.
+        self.roles: list[str] = []
+        # The values of a pandas index that was left out, though it is not the plain row numbers.
+        self.unread_index: set[str] = set()
 
 
 def is_frame(value: object) -> bool:
@@ -57,10 +56,9 @@ def roles(columns: Roles) -> list[str]:
     return [columns] if isinstance(columns, str) else list(columns)
 
 
-def unapplied(given_roles: list[str], files: Iterable[object]) -> list[str]:
-    """The roles that are left for the engine."""
-    applied = {entry for file in files if isinstance(file, Attachment) for entry in file.applied}
-    return [entry for entry in given_roles if entry not in applied]
+def all_roles(given_roles: list[str], files: Iterable[object]) -> list[str]:
+    """The user's roles, and those of the columns that were made for these files."""
+    return given_roles + [entry for file in files if isinstance(file, Attachment) for entry in file.roles]
 
 
 def reading(given: Mapping[str, Any]) -> dict[str, Any]:
@@ -69,33 +67,74 @@ def reading(given: Mapping[str, Any]) -> dict[str, Any]:
     world = [given["world"]] if is_table(given["world"]) else given["world"]
     if isinstance(world, list | tuple):
         world = [sheet(f"world {at + 1}", one, stated) if is_table(one) else one for at, one in enumerate(world)]
-        stated = unapplied(stated, world)
+        stated = all_roles(stated, world)
     if is_table(given["goods"]):
         arguments["goods"] = sheet("goods", given["goods"])
     return arguments | {"world": world, "columns": stated}
 
 
-def sheet(name: str, table: Table, given_roles: Iterable[str] = ()) -> Attachment:
-    """The table as the file `<name>.csv`, in which row 0 is line 2.
-
-    A column of dicts or lists becomes several, so a role that it is given becomes their heading, and is `applied`.
-    """
-    stated = {entry.rpartition("=")[0].strip().casefold(): entry for entry in given_roles}
-    columns, applied = [], []
-    for heading, cells in _columns(table):
-        if not any(map(_is_collection, cells)):
+def sheet(name: str, table: Table, given_roles: Sequence[str] = ()) -> Attachment:
+    """The table as the file `<name>.csv`, in which row 0 is line 2."""
+    given = _columns(table)
+    is_spread = any(is_collection(cell) for _, cells in given for cell in cells)
+    columns: list[Column] = []
+    made_roles = []
+    for position, (heading, cells) in enumerate(given):
+        # A column with no heading goes by its letter, which new columns on its left would change.
+        if is_spread and not heading.strip() and _role(_letters(position), given_roles):
+            heading = _letters(position)
+        if not any(map(is_collection, cells)):
             columns.append((heading, cells))
             continue
-        if entry := stated.get(heading.strip().casefold()):
-            applied.append(entry)
-            heading = entry.rpartition("=")[2].strip()
-        if heading.casefold() != "skip":
-            columns += _spread(heading, cells)
-    text = io.StringIO()
-    writer = csv.writer(text, lineterminator="\n")
-    writer.writerow(heading for heading, _ in columns)
-    writer.writerows(zip(*([_text(cell, heading) for cell in cells] for heading, cells in columns), strict=True))
-    return Attachment(f"<{name}>.csv", text.getvalue(), applied)
+        role = _role(heading, given_roles)
+        if role != "skip" and _PRICE.search(role or heading.casefold()):
+            columns.append((heading, [price(cell, heading) for cell in cells]))
+            continue
+        if role:
+            # The engine refuses a role that fits no heading, so this one stays, over nothing.
+            columns.append((heading, [None] * len(cells)))
+        if role != "skip":
+            pairs = _spread(role or heading, [goods(cell, heading) for cell in _unmixed(cells, heading)])
+            made_roles += _shields(pairs, heading, role, given_roles)
+            columns += pairs
+    content = io.StringIO()
+    writer = csv.writer(content, lineterminator="\n")
+    writer.writerow(text(heading, heading) for heading, _ in columns)
+    writer.writerows(zip(*([text(cell, heading) for cell in cells] for heading, cells in columns), strict=True))
+    file = Attachment(f"<{name}>.csv", content.getvalue())
+    file.roles, file.unread_index = made_roles, _unread_index(table)
+    return file
+
+
+def _role(heading: str, given_roles: Sequence[str]) -> str | None:
+    """The role that the engine gives to this heading: the last that names it, else the last whose pattern fits."""
+    heading = " ".join(heading.casefold().split())
+    stated = [[" ".join(part.split()) for part in entry.casefold().rpartition("=")] for entry in given_roles]
+    fitting = [role for pattern, _, role in stated if "*" in pattern and _fits(heading, pattern)]
+    fitting += [role for named, _, role in stated if named == heading]
+    return fitting[-1] if fitting else None
+
+
+def _fits(heading: str, pattern: str) -> bool:
+    if choice := re.fullmatch(r"(.*)\{(.*?)\}(.*)", pattern):
+        return any(_fits(heading, choice[1] + one + choice[3]) for one in choice[2].split(","))
+    return fnmatch.fnmatchcase(heading, pattern)
+
+
+def _letters(position: int) -> str:
+    return (_letters(position // 26 - 1) if position >= 26 else "") + chr(ord("A") + position % 26)
+
+
+def _shields(pairs: list[Column], heading: str, role: str | None, given_roles: Sequence[str]) -> list[str]:
+    """Roles by name for the columns made of `heading` that a pattern fits by accident: a name wins over a pattern."""
+    shields = []
+    for place, (made, _) in enumerate(pairs):
+        if _role(made, given_roles):
+            meant = "quantity" if place % 2 else role
+            if meant is None:
+                raise ValueError(f'a pattern in columns fits "{made}", which is part of "{heading}": give that a role')
+            shields.append(f"{made}={meant}")
+    return shields
 
 
 def _columns(table: Any) -> list[Column]:
@@ -106,16 +145,42 @@ def _columns(table: Any) -> list[Column]:
 
 
 def _pandas_columns(frame: Any) -> list[Column]:
-    # An index is data, unless it only numbers the rows.
-    levels = [frame.index.get_level_values(level) for level in range(frame.index.nlevels)]
-    series = [(level.name, level) for level in levels if level.name is not None or level.inferred_type != "integer"]
+    series = [(level.name, level) for level in _levels(frame) if not _numbers_rows(level)]
     columns = []
     for name, cells in [*series, *frame.items()]:
         heading = " ".join(map(str, name)).strip() if isinstance(name, tuple) else "" if name is None else str(name)
-        columns.append(
-            (heading, [None if gone else cell for cell, gone in zip(cells.array, cells.isna(), strict=True)])
-        )
+        values = [None if gone else cell for cell, gone in zip(cells.array, cells.isna(), strict=True)]
+        is_struct = str(cells.dtype).startswith("struct<") or _were_structs(values)
+        columns.append((heading, _without_nulls(values) if is_struct else values))
     return columns
+
+
+def _levels(frame: Any) -> list[Any]:
+    return [frame.index.get_level_values(level) for level in range(frame.index.nlevels)]
+
+
+def _numbers_rows(level: Any) -> bool:
+    """Such an index is what filtering and sorting leave behind. Any other is data."""
+    return level.name is None and level.inferred_type == "integer"
+
+
+def _unread_index(table: Any) -> set[str]:
+    levels = [list(level) for level in _levels(table) if _numbers_rows(level)] if hasattr(table, "iloc") else []
+    return {str(label) for labels in levels if labels != list(range(len(labels))) for label in labels}
+
+
+def _were_structs(cells: list[Any]) -> bool:
+    """Arrow gives structs to pandas as plain dicts, all with the same keys, each of which some row has a use for."""
+    dicts = [cell for cell in cells if cell is not None]
+    if not dicts or not all(isinstance(cell, dict) and list(cell) == list(dicts[0]) for cell in dicts):
+        return False
+    filled = _without_nulls(dicts)
+    return all(filled) and {good for cell in filled for good in cell} == set(dicts[0])
+
+
+def _without_nulls(structs: list[Any]) -> list[Any]:
+    """A struct has every good of its column, with a null for those that its row lacks."""
+    return [cell and {good: amount for good, amount in cell.items() if amount is not None} for cell in structs]
 
 
 def _polars_columns(frame: Any) -> list[Column]:
@@ -124,70 +189,25 @@ def _polars_columns(frame: Any) -> list[Column]:
         if series.dtype == sys.modules["polars"].Float32:
             # Widened as it is, 0.1 would be 0.10000000149.
             series = series.cast(str).cast(float)
-        columns.append((series.name, series.to_list()))
+        is_struct = series.dtype == sys.modules["polars"].Struct
+        columns.append((series.name, _without_nulls(series.to_list()) if is_struct else series.to_list()))
     return columns
 
 
-def _spread(heading: str, cells: list[Any]) -> list[Column]:
-    """Dicts or lists of goods as pairs of columns, a good and its amount, so that no name is ever split."""
+def _unmixed(cells: list[Any], heading: str) -> list[Any]:
     if any(isinstance(cell, str) and cell for cell in cells):
         raise TypeError(f'the column "{heading}" mixes text with dicts or lists: write all its cells in one way')
-    bags = [_goods(cell, heading) for cell in cells]
+    return cells
+
+
+def _spread(heading: str, bags: list[list[tuple[Any, Any]]]) -> list[Column]:
+    """Pairs of columns, a good and its amount, so that no name is ever split.
+
+    A heading such as `inputs[1]` also tells the engine that each row is a whole recipe.
+    """
     columns: list[Column] = []
     for place in range(max(1, *map(len, bags))):
         pairs = [bag[place] if place < len(bag) else (None, None) for bag in bags]
-        columns.append((f"{heading} {place + 1}", [good for good, _ in pairs]))
-        columns.append((f"{heading} {place + 1} qty", [amount for _, amount in pairs]))
+        columns.append((f"{heading}[{place + 1}]", [good for good, _ in pairs]))
+        columns.append((f"{heading}[{place + 1}] qty", [amount for _, amount in pairs]))
     return columns
-
-
-def _is_collection(cell: object) -> bool:
-    return not isinstance(cell, str | bytes) and isinstance(cell, Iterable)
-
-
-def _goods(cell: Any, heading: str) -> list[tuple[Any, Any]]:
-    if isinstance(cell, Mapping):
-        # A struct of polars has every good of its column, with a null for those that this row lacks.
-        return [(good, amount) for good, amount in cell.items() if _text(amount, heading) not in ("", "0")]
-    if not _is_collection(cell) and not _text(cell, heading):
-        return []
-    names = list(cell) if _is_collection(cell) else [cell]
-    if not all(isinstance(name, str) for name in names):
-        raise TypeError(f'the column "{heading}" holds {cell!r}: expected a dict from goods to amounts, or names')
-    return list(Counter(names).items())
-
-
-def _text(cell: Any, heading: str) -> str:
-    if cell is None or isinstance(cell, str):
-        return cell or ""
-    if isinstance(cell, bool) or getattr(getattr(cell, "dtype", None), "kind", None) == "b":
-        return "yes" if cell else "no"
-    if isinstance(cell, datetime.timedelta):
-        return _exact(Fraction(cell // datetime.timedelta(microseconds=1), 10**6))
-    if isinstance(cell, numbers.Integral):
-        return str(cell)
-    if isinstance(cell, Fraction):
-        return _exact(cell)
-    if isinstance(cell, Decimal | numbers.Real):
-        return _decimal(cell)
-    if _is_collection(cell) or isinstance(cell, bytes):
-        raise TypeError(f'the column "{heading}" holds {cell!r}: expected text or a number')
-    return str(cell)
-
-
-def _exact(number: Fraction) -> str:
-    decimal = Decimal(number.numerator) / number.denominator
-    return _decimal(decimal) if decimal == number else str(number)
-
-
-def _decimal(number: Decimal | numbers.Real) -> str:
-    """A `Decimal` exactly, and a float as it prints."""
-    if math.isnan(number):
-        return ""
-    if not isinstance(number, Decimal):
-        text = str(number).removesuffix(".0")
-    elif number.is_finite() and len(number.as_tuple().digits) >= _COMPUTED_DIGITS:
-        text = str(Fraction(number))
-    else:
-        text = f"{number:f}"
-    return text + "0" if _AMBIGUOUS.fullmatch(text) else text

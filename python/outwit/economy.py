@@ -2,8 +2,8 @@
 
 A source is a path, a data frame of pandas or polars, a list of dicts, or an `Export`; a dict of tables gives them
 names. A table is read as a sheet is, by its headings. A cell may hold a dict of goods, `{"Iron": 3}`, or a list of
-their names. `Fraction` and `Decimal` are taken exactly, and a float as it prints. With no source, the paths are those
-of `outwit.toml`, or else the working folder. Every function takes the keywords of `Options`.
+their names. `Fraction` and `Decimal` are taken exactly, and a float less its rounding error. With no source, the paths
+are those of `outwit.toml`, or else the working folder. Every function takes the keywords of `Options`.
 
 >>> prices = [{"item": "Iron", "buy": 10}, {"item": "Sword", "sell": 40}]
 >>> recipes = [{"inputs": {"Iron": 3}, "outputs": "Sword"}]
@@ -18,10 +18,11 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, TypeAlias, TypedDict
 
-from ._core import Arguments, call, free_name
+from . import _native
+from ._core import Arguments, call, encode, free_name
 from ._economy_results import Answer, Exploit, Export, Fix, Item, Items, PriceChange, Step
 from ._result import StrPath
-from ._sheets import Attachment, Table, is_table, roles, sheet, unapplied
+from ._sheets import Attachment, Table, all_roles, is_table, roles, sheet
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -140,11 +141,29 @@ def _request(given: Arguments) -> Arguments:
             arguments[key] = str(arguments[key])
     stated = roles(arguments.get("columns") or ())
     paths = list(_files(sources, stated, set()))
-    if sources and not paths:
-        raise ValueError("there is nothing to read: the sources are empty")
     if arguments.get("settings") is None:
         arguments["settings"] = not any(isinstance(path, Attachment) for path in paths)
-    return arguments | {"paths": paths, "columns": unapplied(stated, paths)}
+    arguments |= {"paths": paths, "columns": all_roles(stated, paths)}
+    _refuse_unread_names(arguments)
+    return arguments
+
+
+def _refuse_unread_names(arguments: Arguments) -> None:
+    """Raises if recipes name a good that has no price by a value of an index that was left out."""
+    indexed = [path for path in arguments["paths"] if isinstance(path, Attachment) and path.unread_index]
+    if not indexed:
+        return
+    reading = {key: value for key, value in arguments.items() if key == "paths" or key in Options.__annotations__}
+    priced: set[str] = set()
+    crafted: set[str] = set()
+    for trade in Export(json.loads(_native.run("economy.export", *encode(reading)).json)).trades:
+        (priced if trade.kind in ("purchase", "sale") else crafted).update(trade.give, trade.get)
+    for file in indexed:
+        if named := file.unread_index & (crafted - priced):
+            raise ValueError(
+                f'a recipe names the good "{min(named)}", which is also in the unnamed index of {file.name}: '
+                "call each good by one name, or use reset_index(drop=True) if the index means nothing"
+            )
 
 
 def _files(sources: Iterable[Any], stated: list[str], names: set[str]) -> Iterator[StrPath | Attachment]:
@@ -153,18 +172,29 @@ def _files(sources: Iterable[Any], stated: list[str], names: set[str]) -> Iterat
         if isinstance(source, str | os.PathLike):
             yield source
         elif is_table(source):
-            yield sheet(free_name("table", names), source, stated)
+            yield _table(free_name("table", names), source, stated)
         elif isinstance(source, Export):
             yield Attachment(f"<{free_name('export', names)}>.json", json.dumps(source.to_dict()))
         elif isinstance(source, Mapping) and "format" in source and "trades" in source:
             yield Attachment(f"<{free_name('export', names)}>.json", json.dumps(source, default=str))
         elif isinstance(source, Mapping) and all(map(is_table, source.values())):
+            if not source:
+                raise ValueError("there is nothing to read in an empty dict")
             for name, table in source.items():
                 # A slash would make it a folder.
-                yield sheet(free_name(str(name).replace("/", " "), names), table, stated)
+                yield _table(free_name(str(name).replace("/", " "), names), table, stated)
         elif isinstance(source, Iterable) and not isinstance(source, Mapping | bytes):
             members = list(source)
+            if not members:
+                raise ValueError(f"there is nothing to read in this {type(source).__name__}: it is empty or used up")
             yield from _files([members] if is_table(members) else members, stated, names)
         else:
             expected = "a path, a data frame, a list of dicts, or a dict of such tables by name"
             raise TypeError(f"outwit cannot read this {type(source).__name__}: expected {expected}")
+
+
+def _table(name: str, table: Table, stated: list[str]) -> Attachment:
+    file = sheet(name, table, stated)
+    if not file.content.partition(b"\n")[2]:
+        raise ValueError(f"there is nothing to read in {file.name}: it has no rows")
+    return file

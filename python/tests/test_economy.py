@@ -12,9 +12,11 @@ import numpy as np
 import pandas as pd
 import polars as pl
 import pytest
-from outwit import economy
+from outwit import economy, market
 
 SHOP = ["examples/shop/prices.csv", "examples/shop/recipes.csv"]
+PRICES = [{"item": "Iron", "buy": 10}, {"item": "Sword", "sell": 40}]
+FORGE = ({"Iron": 3}, {"Sword": 1})
 
 
 def trades(*sources, **options):
@@ -55,6 +57,12 @@ def test_a_table_gives_what_its_file_gives(read):
         (10**30 + 1, 10**30 + 1),
         (12.345, Fraction("12.345")),
         (0.1 + 0.2, Fraction(3, 10)),
+        (1 / 3, Fraction(1, 3)),
+        (1.1 * 1.1, Fraction("1.21")),
+        (1234567890123.45, Fraction("1234567890123.45")),
+        (1234567890123.95, Fraction("1234567890123.95")),
+        (12345678901234.25, Fraction("12345678901234.25")),
+        (2.0**53, 2**53),
         (1e-7, Fraction(1, 10**7)),
         (1e22, 10**22),
         (np.float32(0.1), Fraction(1, 10)),
@@ -82,7 +90,7 @@ def test_a_gain_that_floats_would_lose():
 def test_names_in_a_dict_of_goods_stay_whole(make):
     rows = [
         {"inputs": {"Iron, raw": 3, "Salt and Pepper": 1}, "outputs": ["Trick or Treat"] * 2},
-        {"inputs": {"Iron, raw": None, "Salt and Pepper": 2}, "outputs": ["Potion (4)", "2x4 Plank"]},
+        {"inputs": {"Salt and Pepper": 2}, "outputs": ["Potion (4)", "2x4 Plank"]},
     ]
     assert trades(make(rows)) == [
         ({"Iron, raw": 3, "Salt and Pepper": 1}, {"Trick or Treat": 2}),
@@ -165,3 +173,101 @@ def test_what_cannot_be_read_is_refused(source, error, words):
 def test_an_unknown_keyword_is_refused():
     with pytest.raises(TypeError, match="discont"):
         economy.check(SHOP, discont=0.1)
+
+
+@pytest.mark.parametrize("second", [{}, {"recipe": None}, {"recipe": "a"}])
+def test_a_record_with_a_dict_of_goods_is_a_whole_recipe(second):
+    first = {"recipe": "a", "inputs": {"Iron": 5}, "outputs": "Sword"}
+    answer = economy.check(PRICES, [first, second | {"inputs": {"Iron": 3}, "outputs": "Sword"}])
+    assert (answer.verdict, answer.doubts) == ("exploits", [])
+    assert trades([first, second | {"inputs": {"Wood": 1}}]) == [({"Iron": 5}, {"Sword": 1}), ({"Wood": 1}, {})]
+
+
+@pytest.mark.parametrize("empty", [[], (), {}, iter([]), [PRICES, []], pd.DataFrame(columns=["inputs", "outputs"])])
+def test_an_empty_source_is_refused_beside_others(empty):
+    with pytest.raises(ValueError, match="nothing to read"):
+        economy.check(PRICES, empty)
+
+
+def test_no_paths_are_the_default_world_but_an_empty_table_is_none():
+    assert market.convert([]).to_dict() == market.convert(iter([])).to_dict() == market.convert("sicily").to_dict()
+    for empty in ([[]], [SHOP[0], []], pd.DataFrame(columns=["give", "get"])):
+        with pytest.raises((TypeError, ValueError)):
+            market.convert(empty)
+
+
+@pytest.mark.parametrize("make", [list, pd.DataFrame])
+@pytest.mark.parametrize("amount", [None, float("nan"), pd.NA, ""])
+def test_a_good_with_no_amount_is_refused(make, amount):
+    for outputs in ({"Sword": amount}, {"Sword": amount, "Slag": 1}):
+        with pytest.raises(ValueError, match="no amount for 'Sword'"):
+            economy.check(PRICES, make([{"inputs": {"Iron": 3}, "outputs": outputs}]))
+
+
+def test_the_nulls_of_structs_are_goods_that_a_row_lacks():
+    pytest.importorskip("pyarrow")
+    frame = pl.DataFrame([{"inputs": {"Iron": 3}, "outputs": "Sword"}, {"inputs": {"Wood": 2}, "outputs": "Bow"}])
+    for table in (frame, frame.to_pandas(), frame.to_pandas(use_pyarrow_extension_array=True)):
+        assert trades(table) == [FORGE, ({"Wood": 2}, {"Bow": 1})]
+    with pytest.raises(ValueError, match="no amount"):
+        trades(pl.DataFrame([{"inputs": {"Iron": float("nan")}, "outputs": "Sword"}]))
+
+
+def test_a_carriage_return_stays_in_its_cell():
+    rows = [{"inputs": "3 Iron\rWood", "my\rnotes": "old\rnew", "outputs": "Sword"}]
+    assert trades(rows) == [({"Iron": 3, "Wood": 1}, {"Sword": 1})]
+
+
+def test_an_index_that_recipes_name_is_not_dropped_in_silence():
+    shop = pd.DataFrame(
+        {"item": ["Iron", "Sword", "A", "B"], "buy": [10, None, 5, None], "sell": [None, 40, None, 1]},
+        index=[101, 102, 7, 8],
+    )
+    by_name = {"inputs": {"A": 1}, "outputs": {"B": 1}}
+    assert economy.check(shop, [by_name]).verdict == "clean"
+    for function in (economy.check, economy.items, economy.fix, economy.export):
+        with pytest.raises(ValueError, match=r'"101".*index of <table>'):
+            function(shop, [by_name, {"inputs": {101: 3}, "outputs": {102: 1}}])
+    numbered = shop.assign(item=[7, 8, 101, 102])
+    assert economy.check(numbered, [{"inputs": {7: 3}, "outputs": {8: 1}}]).verdict == "exploits"
+
+
+@pytest.mark.parametrize(
+    "heading, columns",
+    [
+        ("bom", {"bo*": "give"}),
+        ("bom", {"*OM": "give"}),
+        ("bom", {"{b,c}o*": "give"}),
+        ("bom", {"*": "skip", "bom": "give"}),
+        ("", {"A": "give"}),
+    ],
+)
+def test_patterns_and_letters_name_a_column_of_goods_as_a_whole(heading, columns):
+    exported = economy.export([{heading: {"Iron": 3}, "makes": "Sword"}], columns=columns | {"makes": "get"})
+    assert ([(trade.give, trade.get) for trade in exported.trades], exported.doubts) == ([FORGE], [])
+
+
+def test_roles_reach_the_other_columns_too():
+    assert trades([{"inputs": {"Iron": 3}, "": "Sword"}], columns={"B": "get"}) == [FORGE]
+    assert trades([{"inputs": {"Iron": 3}, "outputs": "Sword", "old qty": 9}], columns={"*qty": "skip"}) == [FORGE]
+    tables = [{"bom": {"Iron": 3}, "outputs": "Sword"}], [{"bom": "Wood", "outputs": "Bow"}]
+    assert trades(*tables, columns={"bom": "give"}) == [FORGE, ({"Wood": 1}, {"Bow": 1})]
+
+
+@pytest.mark.parametrize("missing", [pd.NA, pd.NaT, np.timedelta64("NaT", "s"), np.datetime64("NaT", "s")])
+def test_what_is_missing_is_an_empty_cell(missing):
+    answer = economy.check([{"item": "Iron", "buy": 10, "sell": missing, "time": missing}])
+    assert (answer.verdict, answer.doubts) == ("clean", [])
+
+
+def test_a_dict_is_a_price():
+    shop = [
+        {"item": "Iron", "buy": {"Gold": 10}, "sell": {"Gold": 12.5}},
+        {"item": "Axe", "buy": {"Iron": 2, "Gem": 1}},
+    ]
+    bought, sold = ({"Gold": 10}, {"Iron": 1}), ({"Iron": 1}, {"Gold": Fraction(25, 2)})
+    for table in (shop, pl.DataFrame(shop)):
+        assert trades(table) == [bought, sold, ({"Iron": 2, "Gem": 1}, {"Axe": 1})]
+    assert trades([{"item": "Iron", "tag": {"Gold": 10}}], columns={"tag": "buy"}) == [bought]
+    with pytest.raises(ValueError, match="as a recipe"):
+        trades([{"item": "Iron", "buy": {"Salt, fine": 10}}])
