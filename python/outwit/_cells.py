@@ -17,8 +17,10 @@ _COMPUTED_DIGITS = 15
 _ROUNDING_ERROR = 4
 # In a sheet this could also be a number of thousands.
 _AMBIGUOUS = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")
-# Words that the text of a price keeps together.
-_PLAIN_NAME = re.compile(r"(?!.* (and|or|et|ou|und|oder|per|par|pro) )[^\W\d]+([ '-][^\W\d]+)*", re.IGNORECASE)
+# Words that the text of a price keeps together. A lone letter could be a part of the number, as in `3 k`.
+_PLAIN_NAME = re.compile(
+    r"(?!.* (and|or|et|ou|und|oder|per|par|pro) )(?![a-z]$)[^\W\d]+([ '-][^\W\d]+)*", re.IGNORECASE
+)
 
 
 def is_collection(cell: object) -> bool:

@@ -79,24 +79,26 @@ def sheet(name: str, table: Table, given_roles: Sequence[str] = ()) -> Attachmen
     is_spread = any(is_collection(cell) for _, cells in given for cell in cells)
     columns: list[Column] = []
     made_roles = []
+    # The engine refuses a role that fits no heading, so such headings stay, at the end and over nothing.
+    emptied: list[Column] = []
     for position, (heading, cells) in enumerate(given):
-        # A column with no heading goes by its letter, which new columns on its left would change.
+        # A column with no heading goes by its letter, which the new columns would change.
         if is_spread and not heading.strip() and _role(_letters(position), given_roles):
             heading = _letters(position)
         if not any(map(is_collection, cells)):
             columns.append((heading, cells))
             continue
         role = _role(heading, given_roles)
-        if role != "skip" and _PRICE.search(role or heading.casefold()):
+        if role != "skip" and _PRICE.search(role or re.sub("(?<=[a-z])(?=[A-Z])", " ", heading).casefold()):
             columns.append((heading, [price(cell, heading) for cell in cells]))
             continue
         if role:
-            # The engine refuses a role that fits no heading, so this one stays, over nothing.
-            columns.append((heading, [None] * len(cells)))
+            emptied.append((heading, [None] * len(cells)))
         if role != "skip":
             pairs = _spread(role or heading, [goods(cell, heading) for cell in _unmixed(cells, heading)])
             made_roles += _shields(pairs, heading, role, given_roles)
             columns += pairs
+    columns += emptied
     content = io.StringIO()
     writer = csv.writer(content, lineterminator="\n")
     writer.writerow(text(heading, heading) for heading, _ in columns)

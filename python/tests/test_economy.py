@@ -250,6 +250,8 @@ def test_patterns_and_letters_name_a_column_of_goods_as_a_whole(heading, columns
 def test_roles_reach_the_other_columns_too():
     assert trades([{"inputs": {"Iron": 3}, "": "Sword"}], columns={"B": "get"}) == [FORGE]
     assert trades([{"inputs": {"Iron": 3}, "outputs": "Sword", "old qty": 9}], columns={"*qty": "skip"}) == [FORGE]
+    chancy = economy.export([{"inputs": "Ore", "y": ["Gem"], "p": 0.5, "sell": 4}], columns={"y": "get", "p": "chance"})
+    assert [trade.get for trade in chancy.trades] == [{"Coin": 4}, {"Gem": 0.5}]
     tables = [{"bom": {"Iron": 3}, "outputs": "Sword"}], [{"bom": "Wood", "outputs": "Bow"}]
     assert trades(*tables, columns={"bom": "give"}) == [FORGE, ({"Wood": 1}, {"Bow": 1})]
 
