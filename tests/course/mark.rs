@@ -61,7 +61,7 @@ const FUNCTIONS: [(&str, &str, &str); 17] = [
 ];
 
 /// A function, a wrong body, and words that the finding must have besides the function's name.
-const WRONG: [(&str, &str, &str); 22] = [
+const WRONG: [(&str, &str, &str); 24] = [
     ("good__string", "return names[g > 0];", "its own name"),
     ("good__string", "return g == MOTOR ? 0 : names[g];", "(2) returns NULL"),
     ("good__value", "return values[g] + 1;", "(HONEY) returns 2: it must return 1"),
@@ -79,6 +79,8 @@ const WRONG: [(&str, &str, &str); 22] = [
     ("transac__stockex", "return places + t->to;", "transaction 0 at \"Port\""),
     ("transac__next_stockex", "static int calls; return places + calls++ % 2;", "same exchange"),
     ("transac__next_stockex", "void exit(int); exit(0);", "ends the program"),
+    ("transac__next_stockex", "return places + t->from;", "\"Hill\" cannot be reached"),
+    ("transac__next_stockex", "return places;", "\"Hill\" cannot be reached"),
     ("queue__new", "return (struct queue){1, {0}, {(void *)8}};", "an empty queue"),
     ("queue__push", "h->teddies[h->size++] = t;", "priorities 10, 20 returns the teddy of priority 20, not 10"),
     ("queue__top", "return h->teddies[0];", "the least priority comes first"),
@@ -249,4 +251,82 @@ fn files_of_other_endings_come_along_and_a_guessed_encoding_is_told() {
     run.fails(0, &["warning: goods.def, line 1", "Windows-1252", "also need goods.def"]);
     let team = &marks(&scratch, &[folder])[0];
     assert!(team["findings"] == json!([]) && team["remarks"][0].as_str().unwrap().contains("Windows-1252"));
+}
+
+fn replace(scratch: &Scratch, file: &str, old: &str, new: &str) {
+    assert!(scratch.read(file).contains(old));
+    scratch.write(file, scratch.read(file).replace(old, new));
+}
+
+#[test]
+fn queue_c_is_tested_and_no_other_copy_stands_in() {
+    let scratch = Scratch::new();
+    let wrong = "struct teddy *queue__top(struct queue *h) { return h->teddies[0]; }";
+    let folders = [("", ""), ("queue__top", wrong), ("queue__top", ""), ("queue__top", "nonsense here")];
+    let folders: Vec<_> =
+        (0..).zip(folders).map(|(at, (changed, text))| team(&scratch, &format!("t{at}"), changed, text)).collect();
+    for (at, copied) in [1, 0, 0, 0].into_iter().enumerate() {
+        scratch.write(&format!("t{at}/old_queue.c"), scratch.read(&format!("t{copied}/queue.c")));
+    }
+    let teams = marks(&scratch, &folders);
+    assert_eq!(teams[0]["queue"], true);
+    assert_eq!(teams[0]["remarks"], json!(["the queue tested is that of queue.c, not that of old_queue.c"]));
+    assert_fails(&teams[1], "queue__top", "the least priority comes first");
+    assert_fails(&teams[2], "queue__top", "is missing");
+    assert_eq!((&teams[3]["queue"], &teams[3]["findings"][0]["code"]), (&json!(false), &json!("build")));
+}
+
+#[test]
+fn a_version_that_is_passed_over_is_named_with_the_cause() {
+    let scratch = Scratch::new();
+    for folder in ["stale", "stale/latest/src", "half/achiev0/src", "tidy/latest/src", "tidy/achiev0/src"] {
+        team(&scratch, folder, "", "");
+    }
+    for file in ["good.h", "good.c", "stockex.c"] {
+        scratch.write(&format!("half/latest/src/{file}"), "");
+    }
+    let stale = "latest/src/ is passed over, as the files in the folder itself come first: to use it, give its path";
+    let half = "latest/src/ is passed over for achiev0/src/, as it lacks stockex.h";
+    let teams = marks(&scratch, &["stale half tidy".to_owned()]);
+    assert_eq!([0, 1, 2].map(|at| teams[at]["remarks"].clone()), [json!([stale]), json!([half]), json!([])]);
+    replace(&scratch, "stale/good.c", "Wrench", "Spanner");
+    let run = scratch.outwit("market import stale");
+    assert!(run.text().contains("Spanner") && run.stderr.contains(stale), "{run:?}");
+}
+
+#[test]
+fn a_repeated_trade_fails_and_a_lone_exchange_or_an_undeclared_function_is_a_remark() {
+    let scratch = Scratch::new();
+    let setter = "void good__set_value(enum good g, unsigned v) { values[g] = v; }";
+    let folders =
+        [team(&scratch, "a", "", ""), team(&scratch, "b", "", ""), team(&scratch, "c", "good__set_value", setter)];
+    replace(&scratch, "a/stockex.c", "\"Port\", 2", "\"Port\", 3");
+    replace(&scratch, "a/stockex.c", "s->trades + i", "s->trades + (i ? i - 1 : 0)");
+    replace(&scratch, "b/stockex.c", "{\"Hill\", 1, {{{{0, 1}}, {{6}}, 1, 0}}}", "{0}");
+    replace(&scratch, "b/stockex.c", "t->to", "t->from");
+    let teams = marks(&scratch, &folders);
+    assert_fails(
+        &teams[0],
+        "stockex__transaction",
+        "(s, 1) at the starting exchange returns the same address as for index 0",
+    );
+    for (team, words) in teams[1..].iter().zip(["never leaves", "good.h does not declare good__set_value(),"]) {
+        assert!(team["findings"] == json!([]) && team["remarks"][0].as_str().unwrap().contains(words), "{team:#}");
+    }
+}
+
+#[test]
+fn a_floating_number_for_a_whole_one_is_a_fault_of_signature() {
+    let scratch = Scratch::new();
+    let cases = [
+        ("good__value", "double good__value(enum good g) { return values[g]; }"),
+        ("stockex__num_transactions", "float stockex__num_transactions(const struct stockex *s) { return s->count; }"),
+        ("good__set_value", "void good__set_value(enum good g, double v) { values[g] = v; }"),
+    ];
+    let teams = marks(&scratch, &cases.map(|(function, text)| team(&scratch, function, function, text)));
+    for (at, (function, _)) in cases.into_iter().enumerate() {
+        assert_fails(&teams[at], function, "cannot be called as the brief declares it");
+    }
+    let narrower = "int stockex__num_transactions(const struct stockex *s) { return s->count; }";
+    assert_eq!(marks(&scratch, &[team(&scratch, "int", cases[1].0, narrower)])[0]["findings"], json!([]));
 }

@@ -34,6 +34,13 @@ pub(super) struct Object {
     needs: BTreeSet<String>,
 }
 
+impl Object {
+    /// The source, as the team knows it.
+    pub(super) fn name(&self) -> &str {
+        self.file.trim_start_matches("./")
+    }
+}
+
 /// Leaves the program at `workshop.own("walk")`.
 pub(super) fn build(workshop: &Workshop, slips: &mut Slips) -> Result<()> {
     let mut objects = team_files(workshop, slips)?;
@@ -164,7 +171,7 @@ pub(super) fn add_needed(objects: &mut Vec<Object>, spare: &mut Vec<Object>, wan
         let provider = |name| Some((spare.iter().position(|other| other.defines.contains(name))?, name));
         let Some((position, name)) = needed.filter(is_lacking).find_map(provider) else { return };
         let object = spare.remove(position);
-        slips.note(SlipCode::ExtraSource, format!("{name} is taken from {}", object.file.trim_start_matches("./")));
+        slips.note(SlipCode::ExtraSource, format!("{name} is taken from {}", object.name()));
         objects.push(object);
     }
 }

@@ -15,7 +15,12 @@ pub(super) struct Layout {
     pub(super) place: PathBuf,
     /// From the folder given to the four files.
     pub(super) found_in: String,
+    /// Each other version that the team may have meant, and why it is not the one.
+    pub(super) passed_over: Vec<String>,
 }
+
+/// Where the files may be, outside the folders of versions.
+const UNVERSIONED: [&str; 2] = ["", "src"];
 
 /// Looks in the folder and then, if it has no project, in each folder within it.
 pub(super) fn find(folder: &Path) -> Result<Layout> {
@@ -30,7 +35,12 @@ pub(super) fn find(folder: &Path) -> Result<Layout> {
     };
     let layout_of = |project: &PathBuf| {
         let place = places(project).into_iter().find(|place| missing(&project.join(place)).is_empty())?;
-        Some(Layout { found_in: shown(&project.join(&place)), project: project.clone(), place })
+        let told = |place: &Path| match shown(&project.join(place)) {
+            place if place.is_empty() => "the folder itself".to_owned(),
+            place => format!("{place}/"),
+        };
+        let passed_over = passed_over(project, &place, told);
+        Some(Layout { found_in: shown(&project.join(&place)), project: project.clone(), place, passed_over })
     };
     if let Some(layout) = layout_of(&folder) {
         return Ok(layout);
@@ -53,13 +63,40 @@ pub(super) fn find(folder: &Path) -> Result<Layout> {
     })
 }
 
+/// The incomplete versions that come before the chosen one, and the first version that unversioned files hide.
+fn passed_over(project: &Path, chosen: &Path, told: impl Fn(&Path) -> String) -> Vec<String> {
+    let is_versioned = |place: &Path| !UNVERSIONED.map(Path::new).contains(&place);
+    let is_begun = |place: &PathBuf| {
+        let folder = project.join(place);
+        missing(&folder).len() < FILES.len() || is_versioned(place) && holds_c_files(&folder)
+    };
+    let mut versions = places(project).into_iter().filter(is_begun);
+    let taken = told(chosen);
+    let incomplete = |place: PathBuf| {
+        let lacking = missing(&project.join(&place)).join(", ");
+        format!("{} is passed over for {taken}, as it lacks {lacking}", told(&place))
+    };
+    let mut remarks: Vec<_> = versions.by_ref().take_while(|place| place != chosen).map(incomplete).collect();
+    if let Some(hidden) = versions.next().filter(|_| !is_versioned(chosen)) {
+        let hidden = told(&hidden);
+        remarks.push(format!("{hidden} is passed over, as the files in {taken} come first: to use it, give its path"));
+    }
+    remarks
+}
+
+fn holds_c_files(folder: &Path) -> bool {
+    let mut entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    entries.any(|entry| entry.path().extension().is_some_and(|ending| ending == "c"))
+}
+
 /// Where the files of a project may be, the most advanced version first.
 fn places(project: &Path) -> Vec<PathBuf> {
     let mut copies: Vec<_> =
         subfolders(project).into_iter().filter_map(|name| Some((achievement(&name)?, name))).collect();
     copies.sort_by_key(|&(number, _)| Reverse(number));
     let versions = std::iter::once("latest".into()).chain(copies.into_iter().map(|(_, name)| name));
-    ["".into(), "src".into()]
+    UNVERSIONED
+        .map(PathBuf::from)
         .into_iter()
         .chain(versions.flat_map(|version: PathBuf| [version.join("src"), version]))
         .collect()

@@ -90,6 +90,7 @@ fn examine(
     if !matches!(&*layout.found_in, "" | "src" | "latest" | "latest/src") {
         notes.push(Diagnostic::note("found-in", format!("the files are those of {}/", layout.found_in)));
     }
+    notes.extend(layout.passed_over.iter().map(|remark| Diagnostic::note("passed-over", remark)));
     let workshop = workshop::Workshop::open(&layout, options)?;
     notes.extend(workshop.warnings());
     compile::build(&workshop, slips)?;

@@ -8,7 +8,9 @@ use crate::Result;
 use crate::input::names;
 use crate::market::course::compile::{self, LENIENT, Object};
 use crate::market::course::slip::Slips;
-use crate::market::course::workshop::{Workshop, put};
+use crate::market::course::workshop::{Workshop, includes, put};
+
+pub(super) const QUEUE_FILE: &str = "queue.c";
 
 pub(super) struct Built {
     /// The probe's path.
@@ -19,8 +21,59 @@ pub(super) struct Built {
 
 /// Whether the team has set out to write the brief's queue.
 pub(super) fn has_queue(workshop: &Workshop) -> bool {
-    let speaks_of_it = |file: &str| workshop.text(file).is_some_and(|text| text.contains("queue__"));
-    workshop.neighbours().any(|file| file == "queue.c" || speaks_of_it(file))
+    workshop.neighbours().any(|file| file == QUEUE_FILE || speaks_of_queue(workshop, file))
+}
+
+fn speaks_of_queue(workshop: &Workshop, file: &str) -> bool {
+    workshop.text(file).is_some_and(|text| text.contains("queue__"))
+}
+
+/// Keeps the first file that defines the queue, and takes its rivals out of `spare`. Returns a remark if it has any.
+pub(super) fn choose_queue(workshop: &Workshop, objects: &[Object], spare: &mut Vec<Object>) -> Result<Option<String>> {
+    let files = || objects.iter().chain(spare.iter());
+    let defines = |object: &Object, function: &Function| object.defines.contains(function.name);
+    let Some(chosen) = files().find(|object| QUEUE.iter().any(|function| defines(object, function))) else {
+        return Ok(None);
+    };
+    let is_included = workshop.text(chosen.name()).is_some_and(|text| includes(text).any(|file| file == QUEUE_FILE));
+    if chosen.name() != QUEUE_FILE && !is_included && speaks_of_queue(workshop, QUEUE_FILE) {
+        // Another copy must not stand in for one that does not compile.
+        compile::required(workshop, &format!("./{QUEUE_FILE}"), &LENIENT)?;
+    }
+    let is_rival = |other: &&Object| {
+        other.path != chosen.path && QUEUE.iter().any(|function| defines(chosen, function) && defines(other, function))
+    };
+    let rivals: Vec<_> = files().filter(is_rival).map(|rival| rival.name().to_owned()).collect();
+    let remark = format!("the queue tested is that of {}, not that of {}", chosen.name(), rivals.join(", "));
+    spare.retain(|object| !rivals.iter().any(|rival| rival == object.name()));
+    Ok((!rivals.is_empty()).then_some(remark))
+}
+
+/// A remark for each header that leaves out functions which the team has defined.
+pub(super) fn undeclared(workshop: &Workshop, objects: &[Object]) -> Result<Vec<String>> {
+    let mut remarks = Vec::new();
+    for (header, is_of_goods) in [("good.h", true), ("stockex.h", false)] {
+        let declares = |names: &[&str]| -> Result<bool> {
+            let trial = workshop.own("declared.c");
+            let uses = names.iter().map(|name| format!("(void){name};")).collect::<Vec<_>>().join(" ");
+            put(&trial, &format!("#include \"{header}\"\nvoid outwit_uses(void) {{ {uses} }}\n"))?;
+            Ok(workshop.compile(&["-w", "-std=gnu11", "-fsyntax-only", &trial])?.is_ok())
+        };
+        let is_own = |name: &&str| name.starts_with("good__") == is_of_goods && definer(objects, name).is_some();
+        let own: Vec<_> = WORLD.iter().map(|function| function.name).filter(is_own).collect();
+        // A header that does not compile alone tells nothing.
+        if declares(&own)? || !declares(&[])? {
+            continue;
+        }
+        let mut absent = Vec::new();
+        for name in own {
+            if !declares(&[name])? {
+                absent.push(format!("{name}()"));
+            }
+        }
+        remarks.push(format!("{header} does not declare {}, which other files need to call", absent.join(", ")));
+    }
+    Ok(remarks)
 }
 
 pub(super) fn world(workshop: &Workshop, objects: &[Object]) -> Result<Built> {
@@ -74,8 +127,7 @@ fn uncallable(workshop: &Workshop, functions: &[Function], objects: &[Object]) -
         }
         for function in own {
             if !can_call(workshop, object, &[function])? {
-                let (name, file, prototype) =
-                    (function.name, object.file.trim_start_matches("./"), function.prototype());
+                let (name, file, prototype) = (function.name, object.name(), function.prototype());
                 let message =
                     format!("{name}() in {file} cannot be called as the brief declares it: make it `{prototype}`");
                 findings.push(Finding::about(function, "signature", message));

@@ -50,12 +50,20 @@ impl Function {
     /// C that compiles only if the function can be called as the brief declares it.
     pub(super) fn trial_call(&self) -> String {
         let result = if self.returns == "void" { String::new() } else { format!("{} outwit_result = ", self.returns) };
-        format!(
-            "void outwit_{0}(void) {{ {result}{0}({1}); }}\n",
-            self.name,
-            vec!["0"; self.parameters.len()].join(", ")
-        )
+        // C turns floating numbers into whole ones and back without a word. But it has no `|` for them, and makes
+        // none of a pointer.
+        let check = if is_whole_number(self.returns) { " | 0" } else { "" };
+        let arguments: Vec<_> = self
+            .parameters
+            .iter()
+            .map(|parameter| if is_whole_number(parameter) { "(void *)0" } else { "0" })
+            .collect();
+        format!("void outwit_{0}(void) {{ {result}{0}({1}){check}; }}\n", self.name, arguments.join(", "))
     }
+}
+
+fn is_whole_number(declaration: &str) -> bool {
+    matches!(declaration.split(' ').next(), Some("unsigned" | "int" | "size_t"))
 }
 
 const fn function(

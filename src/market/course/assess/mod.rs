@@ -107,6 +107,7 @@ fn marks(folder: &Path, options: &ImportOptions, control: &Control) -> Result<Ma
 fn examine(folder: &Path, options: &ImportOptions, control: &Control, marks: &mut Marks) -> Result<()> {
     let layout = layout::find(folder)?;
     marks.found_in.clone_from(&layout.found_in);
+    marks.remarks.extend_from_slice(&layout.passed_over);
     let workshop = Workshop::open(&layout, options)?;
     marks.remarks.extend(workshop.warnings().iter().map(ToString::to_string));
     marks.queue = build::has_queue(&workshop).then_some(false);
@@ -114,6 +115,7 @@ fn examine(folder: &Path, options: &ImportOptions, control: &Control, marks: &mu
     let mut slips = Slips::default();
     let mut objects = compile::team_files(&workshop, &mut slips)?;
     let mut spare = compile::neighbours(&workshop, &objects)?;
+    spare.sort_by_key(|object| object.name() != build::QUEUE_FILE);
     compile::add_needed(&mut objects, &mut spare, &WORLD.map(|function| function.name), &mut slips);
     // The brief's own headers need a given order, and a probe tells of Honey in its own words.
     let remarks = slips.iter().filter(|slip| !matches!(slip.code, SlipCode::IncludeOrder | SlipCode::NoHoney));
@@ -126,15 +128,21 @@ fn examine(folder: &Path, options: &ImportOptions, control: &Control, marks: &mu
         }
         _ => slip.message.clone(),
     }));
+    marks.remarks.extend(build::undeclared(&workshop, &objects)?);
 
     let mut world = Probe::new(&workshop, &WORLD, build::world(&workshop, &objects)?, control);
     world.test_each()?;
     marks.remarks.extend(world.remark("first-trade", &[TRADES, &["transac__in_wallet"]].concat())?);
-    marks.remarks.extend(world.remark("travel", &[TRADES, &["transac__next_stockex"]].concat())?);
+    if let Some(stays) = world.remark("travel", &[TRADES, &["transac__next_stockex"]].concat())? {
+        let needs = [TRADES, &["transac__stockex", "stockex__name"]].concat();
+        if !world.convicts("unreached", &needs)? {
+            marks.remarks.push(stays);
+        }
+    }
     marks.findings.extend(world.findings());
 
     if marks.queue.is_some() {
-        let findings = queue_findings(&workshop, objects, spare, control);
+        let findings = queue_findings(&workshop, objects, spare, control, &mut marks.remarks);
         marks.findings.extend(findings.unwrap_or_else(|why| vec![Finding::of_build(Some(Part::Queue), &why)]));
     }
     Ok(())
@@ -143,9 +151,11 @@ fn examine(folder: &Path, options: &ImportOptions, control: &Control, marks: &mu
 fn queue_findings(
     workshop: &Workshop,
     objects: Vec<Object>,
-    spare: Vec<Object>,
+    mut spare: Vec<Object>,
     control: &Control,
+    remarks: &mut Vec<String>,
 ) -> Result<Vec<Finding>> {
+    remarks.extend(build::choose_queue(workshop, &objects, &mut spare)?);
     let mut queue = Probe::new(workshop, &QUEUE, build::queue(workshop, objects, spare)?, control);
     queue.test_each()?;
     Ok(queue.findings())

@@ -49,6 +49,21 @@ impl<'a> Probe<'a> {
         Ok(self.run(test, &[])?.map(|failure| failure.message))
     }
 
+    /// Whether a test that searches for a fault has found one, which is then a finding. The search calls the team's
+    /// functions on what may be no exchange, so a crash or a hang proves nothing.
+    pub(super) fn convicts(&mut self, test: &str, needs: &[&str]) -> Result<bool> {
+        if !needs.iter().all(|need| self.sound.contains(need)) {
+            return Ok(false);
+        }
+        let finding = self.run(test, &[])?.filter(|failure| failure.code == "wrong").and_then(|failure| {
+            let culprit = self.functions.iter().find(|function| function.name == failure.function)?;
+            Some(Finding::about(culprit, failure.code, failure.message))
+        });
+        let is_found = finding.is_some();
+        self.findings.extend(finding);
+        Ok(is_found)
+    }
+
     /// The faults and, for a part that has none of its own, why it could not be tested.
     pub(super) fn findings(mut self) -> Vec<Finding> {
         // A fault of `queue__push` shows alike in `queue__top` and in `queue__pop`.

@@ -1,5 +1,7 @@
 /* Tests one function of good.c or stockex.c. Each FLAG names a function that is sound so far, and may be used. */
 #include <limits.h>
+#include <setjmp.h>
+#include <signal.h>
 #include <strings.h>
 
 #include "outwit_probe.h"
@@ -108,7 +110,6 @@ static void read_trades(struct exchange *at) {
     require(count || at != exchanges,
             "returns 0, so no teddy can ever trade: it must count that exchange's transactions");
     if (!has_flag("stockex__transaction")) return;
-    int are_all_one = count > 1;
     for (size_t i = 0; i < count; i++) {
         enter("stockex__transaction(s, %zu) at %s", i, at->label);
         at->trades[i] = stockex__transaction(at->address, i);
@@ -116,10 +117,10 @@ static void read_trades(struct exchange *at) {
                 "returns NULL, though stockex__num_transactions counts %zu: "
                 "each index from 0 to %zu must give a transaction",
                 count, count - 1);
-        are_all_one &= at->trades[i] == at->trades[0];
+        for (size_t other = 0; other < i; other++)
+            require(at->trades[other] != at->trades[i],
+                    "returns the same address as for index %zu: it must return that of transaction `num`", other);
     }
-    require(!are_all_one,
-            "returns the same address as for every other index: it must return that of transaction `num`");
     at->count = count;
 }
 
@@ -230,6 +231,37 @@ static void test_first_trade(void) {
             STARTING_HONEY);
 }
 
+static sigjmp_buf before_fault;
+
+static void recover(int number) { siglongjmp(before_fault, number); }
+
+/* 1 if an exchange lies here, as shown by a first transaction that calls it home; -1 past the end of memory. */
+static int holds_exchange(const char *address) {
+    volatile int verdict = -1;
+    if (sigsetjmp(before_fault, 0)) return verdict;
+    (void)*(const volatile char *)address;
+    verdict = 0;
+    size_t count = stockex__num_transactions(address);
+    if (count < 1 || count > MOST_TRADES) return 0;
+    return transac__stockex(stockex__transaction(address, 0)) == address && *stockex__name(address);
+}
+
+/* The brief has no list of the exchanges, so those that no trade leads to are sought in the memory round the start. */
+static void test_unreached(void) {
+    const int faults[] = {SIGSEGV, SIGBUS, SIGFPE, SIGABRT};
+    struct sigaction action = {.sa_handler = recover, .sa_flags = SA_NODEFER};
+    for (size_t at = 0; at < sizeof faults / sizeof *faults; at++) sigaction(faults[at], &action, NULL);
+    for (long step = -4; step <= 4; step += 8) {
+        int verdict = 0;
+        const char *address = exchanges->address;
+        for (long tried = 0; tried < 1 << 16 && verdict == 0; tried++) verdict = holds_exchange(address += step);
+        enter("transac__next_stockex()");
+        require(verdict != 1,
+                "never leaves %s, so \"%.60s\" cannot be reached: it must return where the transaction leads",
+                exchanges->label, verdict == 1 ? stockex__name(address) : "");
+    }
+}
+
 int main(int count, char **arguments) {
     (void)count;
     begin(arguments);
@@ -247,6 +279,7 @@ int main(int count, char **arguments) {
     if (is_testing("good__set_value")) test_setter("good__set_value", good__set_value, 0);
     if (is_testing("good__set_total_amount")) test_setter("good__set_total_amount", good__set_total_amount, 1);
     if (is_testing("first-trade")) test_first_trade();
+    if (is_testing("unreached")) test_unreached();
     if (is_testing("travel")) {
         enter("transac__next_stockex()");
         require(found > 1, "never leaves the starting exchange: achievement 1 expects several exchanges");
