@@ -50,6 +50,13 @@ def test_a_search_shows_its_peak_and_trace(cli):
     assert (found.methods[1].peak, found.methods[1].trace.visits[1].frontier) == (8, list("FGCDE"))
 
 
+def test_a_move_out_of_reach_is_named():
+    Path("game.txt").write_text("A -> B. 3\nB -> C 9\n")
+    with pytest.warns(outwit.InputWarning) as told:
+        puzzles.search("game.txt", seed=1)
+    assert 'line 2: play starts at "A" and cannot reach "B"' in str(told[0].message)
+
+
 def test_marks_are_those_of_the_command(cli):
     market.convert("sicily", to_c="team")
     Path("team/good.c").write_text(Path("team/good.c").read_text().replace("goods[g].value = v", ""))

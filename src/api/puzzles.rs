@@ -24,6 +24,7 @@ pub(super) fn search(call: &Call<'_>, request: Search) -> Result<Reply> {
         (None, Some(file)) => Tree::parse(&call.document("file", &file)?)?,
         (None, None) => Tree::example(),
     };
+    call.warn(tree.warnings());
     let mut options = methods::Options::default();
     options.method = parsed(request.method.as_deref())?;
     options.width = request.width.unwrap_or(options.width);

@@ -6,6 +6,7 @@ use crate::input::{names, number};
 const MOST_POINTS: u64 = 10u64.pow(18);
 /// What people write after a name, as in `A -> B: 3`. It is no part of the name.
 const SEPARATORS: [char; 4] = [':', '=', ',', ';'];
+pub(super) const ARROW_TAILS: [char; 2] = ['-', '<'];
 const SHAPE: &str = "expected one move, as in A -> B 3 (a name with spaces goes in double quotes)";
 
 /// A move as it is written.
@@ -14,19 +15,33 @@ pub(super) struct Line<'a> {
     pub(super) to: &'a str,
     pub(super) points: Option<i64>,
     is_to_quoted: bool,
+    /// Whether the arrow may start in the name before it, as in `A-->B` or `A<->B`.
+    has_long_arrow: bool,
 }
 
 impl<'a> Line<'a> {
     /// The error is the cause.
     pub(super) fn parse(text: &'a str) -> Result<Self, String> {
         let (from, rest) = split_name(text).ok_or(SHAPE)?;
+        let has_long_arrow = text[..text.len() - rest.len()].ends_with(ARROW_TAILS);
         let after = after_arrow(rest).ok_or(SHAPE)?.trim_start();
         let (to, rest) = split_name(after).ok_or(SHAPE)?;
         let points = rest.split('#').next().unwrap_or(rest).trim().trim_end_matches(';');
         // In `A -> B ,5` the comma may be a decimal one.
         let points = points.strip_prefix([':', '=']).or_else(|| points.strip_prefix(", ")).unwrap_or(points).trim();
         let points = if points.is_empty() { None } else { Some(parse_points(points)?) };
-        Ok(Self { from, to, points, is_to_quoted: after.starts_with('"') })
+        Ok(Self { from, to, points, is_to_quoted: after.starts_with('"'), has_long_arrow })
+    }
+
+    /// What to tell the user if part of the arrow may have been taken into the name.
+    pub(super) fn arrow_doubt(&self) -> Option<String> {
+        let from = self.has_long_arrow.then(|| names::shortened(self.from))?;
+        Some(format!("the arrow is ->, with one dash: write it so, or \"{from}\" in quotes if that is the name"))
+    }
+
+    /// The name that the move leads to, if nothing shows that its punctuation is meant.
+    pub(super) fn unquoted_to(&self) -> Option<&'a str> {
+        (!self.is_to_quoted).then_some(self.to)
     }
 
     /// What to tell the user if the points may have been run into the name, as in `A -> B:3`.
@@ -37,13 +52,13 @@ impl<'a> Line<'a> {
     }
 }
 
-/// The two parts of a name such as `B:3` or `B(3)`.
-pub(super) fn split_number(name: &str) -> Option<(&str, i64)> {
+/// The two parts of a name such as `B:3`, `B(3)`, `B+3` or `B:2.5`.
+pub(super) fn split_number(name: &str) -> Option<(&str, &str)> {
     let (stem, number) = match name.strip_suffix([')', ']']) {
         Some(inside) => inside.rsplit_once(['(', '['])?,
-        None => name.rsplit_once(SEPARATORS)?,
+        None => name.rsplit_once(SEPARATORS).or_else(|| name.rsplit_once('+'))?,
     };
-    Some((stem, parse_points(number).ok()?)).filter(|_| !stem.is_empty())
+    (!stem.is_empty() && parse_points(&number.replacen('.', "", 1)).is_ok()).then_some((stem, number))
 }
 
 pub(super) fn is_blank(text: &str) -> bool {

@@ -3,10 +3,11 @@
 use std::borrow::Cow;
 use std::collections::HashMap;
 
-use super::line::{Line, is_blank, split_number};
+use super::line::{ARROW_TAILS, Line, is_blank, split_number};
 use super::{Game, Move};
+use crate::input::counts::counted;
 use crate::input::names;
-use crate::{Result, Source};
+use crate::{Diagnostic, Place, Result, Source};
 
 /// A game whose states have names, and in which play cannot come back to a state. States may be shared.
 ///
@@ -27,6 +28,7 @@ pub struct Tree {
     /// Where each state's edges start, and then where the last one's end.
     first_edge: Vec<usize>,
     reached: Vec<bool>,
+    warnings: Vec<Diagnostic>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -56,17 +58,26 @@ impl Tree {
             })
         };
         let (mut first_doubt, mut names_hold_numbers) = (None, false);
+        let (mut first_long_arrow, mut names_end_like_arrows) = (None, false);
+        let mut punctuated = Vec::new();
         for (line, text) in (1..).zip(source.text().lines()) {
             if !is_blank(text) {
                 let written = Line::parse(text).map_err(|cause| source.error_on_line(line, cause))?;
                 first_doubt = first_doubt.or_else(|| written.doubt().map(|cause| (line, cause)));
                 names_hold_numbers |= split_number(written.from).is_some();
-                let from = number(written.from);
-                edges.push(Edge { from, step: Move::new(number(written.to), written.points.unwrap_or(0)), line });
+                first_long_arrow = first_long_arrow.or_else(|| written.arrow_doubt().map(|cause| (line, cause)));
+                names_end_like_arrows |= written.to.ends_with(ARROW_TAILS);
+                let (from, to) = (number(written.from), number(written.to));
+                if written.unquoted_to().is_some_and(|name| name.ends_with('.') || name.contains(',')) {
+                    punctuated.push((line, to));
+                }
+                edges.push(Edge { from, step: Move::new(to, written.points.unwrap_or(0)), line });
             }
         }
         // No points stand before an arrow, so `9:30 -> 9:45` shows that such words are this game's names.
-        if let Some((line, cause)) = first_doubt.filter(|_| !names_hold_numbers) {
+        // Likewise `A -> B-` shows that `B-->C` leaves `B-`.
+        let first_long_arrow = first_long_arrow.filter(|_| !names_end_like_arrows);
+        if let Some((line, cause)) = first_long_arrow.or(first_doubt.filter(|_| !names_hold_numbers)) {
             return Err(source.error_on_line(line, cause));
         }
         if edges.is_empty() {
@@ -80,8 +91,18 @@ impl Tree {
         for state in 0..names.len() {
             first_edge[state + 1] += first_edge[state];
         }
-        let tree = Self { names, edges, first_edge, reached: Vec::new() };
-        Ok(Self { reached: tree.reach(source)?, ..tree })
+        let mut tree = Self { names, edges, first_edge, reached: Vec::new(), warnings: Vec::new() };
+        tree.reached = tree.reach(source)?;
+        let is_state = |name: &str| numbers.contains_key(names::key(name).as_str());
+        let doubts = [tree.unreached(), tree.misspelt_end(&punctuated, is_state)].into_iter().flatten();
+        tree.warnings = doubts.map(|(line, doubt)| doubt.at(Place::in_file(source.name()).on_line(line))).collect();
+        Ok(tree)
+    }
+
+    /// The signs that the text does not say what was meant, such as moves that play cannot reach.
+    #[must_use]
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.warnings
     }
 
     /// A small game in which greedy goes wrong.
@@ -132,6 +153,30 @@ impl Tree {
             }
         }
         Ok(reached)
+    }
+
+    /// The first line with a move that play cannot reach, and what to say of it.
+    fn unreached(&self) -> Option<(usize, Diagnostic)> {
+        let lost = self.edges.iter().filter(|edge| !self.reached[edge.from]);
+        let first = lost.clone().min_by_key(|edge| edge.line)?;
+        let [start, state] = [0, first.from].map(|state| names::shortened(self.name(state)));
+        let moves = counted(lost.count(), "move");
+        let message =
+            format!("play starts at \"{start}\" and cannot reach \"{state}\", which leaves out {moves} in all");
+        Some((first.line, Diagnostic::doubt("unreached-move", message, "check how the states are spelled")))
+    }
+
+    /// Of these lines and the states that they lead to, the first where play ends at what looks like a list (`B,C`),
+    /// or like another state with a stop after it (`B.`).
+    fn misspelt_end(&self, moves: &[(usize, usize)], is_state: impl Fn(&str) -> bool) -> Option<(usize, Diagnostic)> {
+        let is_end = |state: usize| self.edges(state).is_empty();
+        let names_hold_commas = moves.iter().any(|&(_, to)| !is_end(to) && self.name(to).contains(','));
+        let is_list = |name: &str| !names_hold_commas && name.contains(',') && !name.contains(['(', '[', '{']);
+        let is_odd = |name: &str| is_list(name) || name.strip_suffix('.').is_some_and(&is_state);
+        let &(line, to) = moves.iter().find(|&&(_, to)| is_end(to) && is_odd(self.name(to)))?;
+        let message = format!("\"{}\" is read as a state of its own, where play ends", names::shortened(self.name(to)));
+        let hint = "name one state after each arrow, in quotes if its punctuation is meant";
+        Some((line, Diagnostic::doubt("punctuated-state", message, hint)))
     }
 
     fn cycle_cause(&self, cycle: &[usize]) -> String {

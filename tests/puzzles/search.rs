@@ -146,7 +146,7 @@ fn punctuation_before_the_points_is_no_part_of_a_name() {
         let found = &found.json()["methods"][0];
         assert_eq!((&found["path"], &found["points"]), (&json!(["A", "B", "D"]), &json!(12)), "{between}");
     }
-    for glued in ["B:3", "B=3", "B(3)", "B[-3]"] {
+    for glued in ["B:3", "B=3", "B(3)", "B[-3]", "B+3", "B:2.5", "B(0.5)", "B+1.5"] {
         search(format!("A -> C 4\nA -> {glued}")).fails(2, &["line 2", "a state and its points"]);
     }
     for (game, last) in
@@ -216,4 +216,27 @@ fn every_method_can_be_cancelled_in_a_game_without_end() {
         assert_eq!(stopped.unwrap_err().kind(), outwit::ErrorKind::Cancelled);
     }
     assert!(search::compare_with(Tree::example(), &options, &cancelled_after(0)).is_err());
+}
+
+#[test]
+fn a_long_arrow_is_refused_unless_names_end_in_a_dash() {
+    let search = |text: &str| outwit_with_input("puzzle search - --method depth --json", text);
+    for game in ["A-->B 3\nB-->C 9\nA-->D 4", "A--->B", "A<->B"] {
+        search(game).fails(2, &["line 1", "with one dash"]);
+    }
+    for game in ["A->B- 3\nB-->C 9", "A- -> B 12", "\"A-\"->B 12", "x -> x+1\nx+1 -> x+2 12"] {
+        let run = search(game);
+        assert_eq!((&run.json()["methods"][0]["points"], &*run.stderr), (&json!(12), ""), "{game}");
+    }
+}
+
+#[test]
+fn moves_out_of_reach_and_odd_ends_are_warned_of() {
+    let search = |text: &str| outwit_with_input("puzzle search - --method depth", text);
+    search("A -> B. 3\nA -> E\nC -> D\nB -> C 9").fails(0, &["line 3", "cannot reach \"C\"", "2 moves"]);
+    search("A -> B. 3\nA -> B 1\nB -> C 9").fails(0, &["line 1", "\"B.\" is read as a state of its own"]);
+    search("A -> D\nA -> B,C").fails(0, &["line 2", "\"B,C\" is read as a state of its own"]);
+    for game in ["A -> \"B,C\"", "A -> (1,2)", "A -> Jr. 3", "A -> a,b\na,b -> b,c"] {
+        assert_eq!(search(game).stderr, "", "{game}");
+    }
 }

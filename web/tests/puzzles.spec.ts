@@ -24,6 +24,11 @@ test.beforeEach(async ({ page }) => {
   await expect(page.locator(".headline")).toContainText("The best is 13 points");
 });
 
+test("a move that play cannot reach is warned of", async ({ page }) => {
+  await page.getByLabel("A move a line").fill("A -> B 3\nC -> D 9");
+  await expect(page.locator(".given .warning")).toContainText('line 2: play starts at "A" and cannot reach "C"');
+});
+
 test("each search is stepped through, with its visits and its frontier", async ({ page }) => {
   await expectAnswer(page, "search --trace --seed 1");
   await inspect(page, "puzzles-search");

@@ -30,6 +30,7 @@ pub(super) struct Search {
 /// Every method with its trace, and where to draw the states.
 pub(super) fn search(call: &Call<'_>, Search { text, width }: Search) -> Result<Reply> {
     let tree = Tree::parse(&Source::new("the game", text))?;
+    call.warn(tree.warnings());
     let options = Options { method: None, width, seed: call.seed(), trace: true };
     let comparison = compare_with(tree, &options, &call.control())?;
     let points: Vec<_> = comparison.methods.iter().map(|outcome| outcome.points.to_string()).collect();

@@ -4,7 +4,7 @@ import { Field, WholeField } from "../shared/controls";
 import { JsonRow } from "../shared/download";
 import { ReportView } from "../shared/report";
 import { useStored } from "../shared/storage";
-import { ProblemText, useReply, WorkStatus } from "../shared/work";
+import { ProblemText, useReply, Warnings, WorkStatus } from "../shared/work";
 import { ask, engine } from "./requests";
 import { Steps } from "./steps";
 
@@ -34,6 +34,7 @@ export function SearchView() {
           )}
         </Field>
         {status.state === "failed" && <ProblemText problem={status.problem} />}
+        {status.state !== "failed" && <Warnings warnings={reply?.warnings ?? []} />}
         <div class="pair">
           <WholeField label="Width of the beam" value={given.width} onChange={(width) => change({ width })} />
           <WholeField label="Seed" value={given.seed} onChange={(seed) => change({ seed })} />

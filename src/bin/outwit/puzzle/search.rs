@@ -39,6 +39,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<()> {
         Some(file) => Tree::parse(&read_source(file)?)?,
         None => Tree::example(),
     };
+    tree.warnings().iter().for_each(output::warning);
     let mut options = Options::default();
     options.method = arguments.method;
     options.width = arguments.width;
