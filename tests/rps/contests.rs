@@ -174,3 +174,10 @@ fn one_long_game_can_be_cancelled() {
         assert_eq!(stopped.unwrap_err().kind(), outwit::ErrorKind::Cancelled);
     }
 }
+
+#[test]
+fn a_label_names_one_player() {
+    outwit("rps tournament a=rock a=paper").fails(2, &["several players are named \"a\""]);
+    outwit("rps match rock=paper rock").fails(2, &["several players are named \"rock\""]);
+    assert_eq!(outwit("rps tournament rock rock a=paper -s 1 --json").json()["kept"], json!(["a"]));
+}

@@ -71,10 +71,11 @@ fn the_replay_score_shows_the_player_the_opponents_side() {
 
 #[test]
 fn other_names_of_the_game_column_tell_interleaved_games_apart() {
-    for column in ["Game ID", "game_id", "participant", "Subject no."] {
+    for column in ["Game ID", "game_id", "participant", "Subject no.", "Match ID"] {
         let text = format!("{column},round,move,opponent_move\nx,1,r,s\ny,1,p,r\nx,2,p,p\ny,2,p,s\nx,3,s,r\n");
         assert_eq!(rounds(&Source::new("games", &text), &Columns::default()), CLEAN, "{column}");
-        assert_eq!(outwit_with_input("rps evaluate rock -", text).stderr, "");
+        let note = format!("the column \"{}\" is taken to tell the games apart", column.to_lowercase());
+        outwit_with_input("rps evaluate rock -", text).fails(0, &["note: ", &note]);
     }
     let twice = "participant,round,move,opponent_move\nx,1,r,s\nx,2,p,p\nx,3,s,r\nx,1,p,r\nx,2,p,s\n";
     assert_eq!(rounds(&Source::new("games", twice), &Columns::default()), CLEAN);
@@ -93,4 +94,13 @@ fn each_reader_of_a_table_names_the_columns_that_it_does_not_read() {
     scratch
         .outwit("market convert world.csv --goods goods.csv")
         .fails(0, &["goods.csv, line 1", "\"worth\" is not read"]);
+}
+
+#[test]
+fn a_column_that_says_whether_the_moves_match_splits_no_game() {
+    let text = "round,move,opponent_move,match\n1,r,s,no\n2,p,p,yes\n3,s,r,no\n";
+    assert_eq!(rounds(&Source::new("games", text), &Columns::default()), CLEAN[..1]);
+    outwit_with_input("rps evaluate rock -", text).fails(0, &["\"match\" is not read"]);
+    let named = outwit_with_input("rps evaluate rock - --columns move,opponent_move,match", text);
+    assert_eq!((named.code, &*named.stderr), (Some(0), ""));
 }

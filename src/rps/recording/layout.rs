@@ -6,12 +6,14 @@ use super::{Columns, RecordedGame, plain};
 use crate::input::table::{Row, Table};
 use crate::input::{names, number};
 use crate::rps::{Move, Round, Variant};
-use crate::{Diagnostic, Result};
+use crate::{Diagnostic, Place, Result};
 
 /// How a move that was not made is written.
 const MISSED: [&str; 7] = ["", "none", "na", "n/a", "#n/a", "nan", "null"];
 /// What tells games apart where there is no column `game`, the surest first. Each may end in one of [`NUMBERINGS`].
 const GAME_STAND_INS: [&str; 8] = ["game", "partie", "match", "session", "participant", "subject", "person", "sujet"];
+/// Without a numbering, this heading may as well say whether the two moves match.
+const TOO_DOUBTFUL: &str = "match";
 const NUMBERINGS: [&str; 7] = ["", "id", "number", "no", "num", "index", "name"];
 
 /// Where the columns are.
@@ -43,7 +45,9 @@ impl Layout {
         let moves = [require(&columns.person)?, require(&columns.opponent)?];
         let certain = columns.game.as_deref().map_or_else(|| find("game"), |name| require(name).map(Some))?;
         let stand_in = |word: &str| {
-            let is_it = |heading: &str| heading.strip_prefix(word).is_some_and(|rest| NUMBERINGS.contains(&rest));
+            let is_it = |heading: &str| {
+                heading != TOO_DOUBTFUL && heading.strip_prefix(word).is_some_and(|rest| NUMBERINGS.contains(&rest))
+            };
             (0..headings.len()).find(|column| !moves.contains(column) && is_it(&headings[*column]))
         };
         let game = certain.or_else(|| GAME_STAND_INS.into_iter().find_map(stand_in));
@@ -53,6 +57,19 @@ impl Layout {
     pub(super) fn unread(&self, table: &Table<'_>) -> Option<Diagnostic> {
         let hint = "if a column tells the games apart, name it last in --columns MOVE,OPPONENT,GAME";
         table.unread(&[Some(self.moves[0]), Some(self.moves[1]), self.game, self.round], hint)
+    }
+
+    /// A note if a column that was only guessed tells games apart.
+    pub(super) fn guess(&self, table: &Table<'_>) -> Option<Diagnostic> {
+        let column = self.game.filter(|_| !self.is_game_certain)?;
+        let mut cells = table.rows.iter().map(|row| row.cell(column)).filter(|cell| !cell.is_empty());
+        let first = cells.next()?;
+        let heading = names::shortened(&table.header[column]);
+        cells.any(|cell| !names::same(cell, first)).then(|| {
+            Diagnostic::note("guessed-column", format!("the column \"{heading}\" is taken to tell the games apart"))
+                .with_hint("if it does not, rename it, or name another last in --columns MOVE,OPPONENT,GAME")
+                .at(Place::in_file(table.source.name()).on_line(table.header_line))
+        })
     }
 
     pub(super) fn read(&self, table: &Table<'_>, variant: Variant) -> Result<Vec<RecordedGame>> {

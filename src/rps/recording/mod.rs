@@ -16,12 +16,12 @@ use crate::{Diagnostic, Error, Result, Source};
 pub struct Recording {
     /// The games, in the order in which they first appear.
     pub games: Vec<RecordedGame>,
-    /// The columns that were not read.
+    /// The column that was guessed to tell the games apart, and those that were not read.
     pub diagnostics: Vec<Diagnostic>,
 }
 
 impl Recording {
-    /// As [`RecordedGame::read_all`], and names the columns that it does not read.
+    /// As [`RecordedGame::read_all`], and names the columns that it guesses or does not read.
     ///
     /// # Errors
     /// As [`RecordedGame::read_all`].
@@ -35,7 +35,7 @@ impl Recording {
         if games.is_empty() {
             return Err(source.error("there is no round in which both players moved"));
         }
-        Ok(Self { games, diagnostics: layout.unread(&table).into_iter().collect() })
+        Ok(Self { games, diagnostics: layout.guess(&table).into_iter().chain(layout.unread(&table)).collect() })
     }
 }
 

@@ -63,7 +63,7 @@ impl Recordings {
             let source =
                 if file.as_os_str() == "example" { Source::new("example", EXAMPLE) } else { read_source(file)? };
             let recording = Recording::read(&source, &columns, variant)?;
-            recording.diagnostics.iter().for_each(output::warning);
+            recording.diagnostics.iter().for_each(output::diagnostic);
             Ok(recording.games)
         };
         Ok(files.iter().map(read).collect::<Result<Vec<_>>>()?.concat())

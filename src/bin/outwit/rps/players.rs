@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use outwit::rps::{Entrant, Variant};
-use outwit::{BotLimits, Result};
+use outwit::{BotLimits, Error, Result};
 
 use super::human;
 use crate::output;
@@ -30,6 +30,11 @@ pub(super) fn open(text: &str, variant: Variant, limits: BotLimits) -> Result<En
 
 /// Any players, people too. A lone person is "you"; of several, each is told by name.
 pub(super) fn open_all(players: &[String], variant: Variant, limits: BotLimits) -> Result<Vec<Entrant>> {
+    let names = shown_names(players);
+    let is_shared = |label: &&str| names.iter().filter(|name| name == label).count() > 1;
+    if let Some(label) = players.iter().filter_map(|text| split(text).0).find(is_shared) {
+        return Err(Error::input(format!("several players are named \"{label}\": give each a label of its own")));
+    }
     let are_several = players.iter().filter(|player| is_human(player)).count() > 1;
     let entrant = |(text, shown): (&String, String)| {
         if !is_human(text) {
@@ -38,7 +43,7 @@ pub(super) fn open_all(players: &[String], variant: Variant, limits: BotLimits) 
         let (label, player) = split(text);
         Ok(human::entrant(label.unwrap_or(player), are_several.then_some(shown), variant))
     };
-    players.iter().zip(shown_names(players)).map(entrant).collect()
+    players.iter().zip(names).map(entrant).collect()
 }
 
 /// What text calls each player. Several people without labels are numbered.
