@@ -70,6 +70,7 @@ class Cost(Result):
     missing: list[str]
     payments: list[Payment]
     best_cost: int | None
+    caveats: list[str]
 
 
 class Choices(Result):
@@ -80,6 +81,7 @@ class Choices(Result):
     age: int | None
     options: list[Cost]
     stage: Cost | None
+    caveats: list[str]
 
 
 class Deck(Result):

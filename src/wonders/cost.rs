@@ -57,11 +57,31 @@ pub struct Cost {
     /// The least gold in all, where [`Method::Pools`] has missed it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub best_cost: Option<u64>,
+    /// The player's powers that the price leaves out, in words. Within [`Choices`](super::Choices) it is empty, as
+    /// they are told once there.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub caveats: Vec<String>,
 }
 
 /// What `card` costs the player of `position`. The [module](super) has an example.
 #[must_use]
 pub fn cost(position: &Position, card: &Card, method: Method) -> Cost {
+    Cost { caveats: caveats(position), ..without_caveats(position, card, method) }
+}
+
+/// Olympia's powers depend on the turns played, which a position does not hold.
+pub(super) fn caveats(position: &Position) -> Vec<String> {
+    const POWERS: [(&str, &str); 4] = [
+        ("Olympia A 2", "one card in each age"),
+        ("Olympia Day 2", "the first card of each colour"),
+        ("Olympia Night 1", "the first card of each age"),
+        ("Olympia Night 2", "the last card of each age"),
+    ];
+    let held = POWERS.iter().filter(|(stage, _)| position.player().stages.iter().any(|built| built.name == *stage));
+    held.map(|(stage, cards)| format!("{stage} builds {cards} for free, which these prices leave out")).collect()
+}
+
+pub(super) fn without_caveats(position: &Position, card: &Card, method: Method) -> Cost {
     let player = position.player();
     let parent = player.chain_parent(card);
     let found = match method {
@@ -77,7 +97,7 @@ pub fn cost(position: &Position, card: &Card, method: Method) -> Cost {
         (Some(needed), Some(held)) if needed > held => Some(format!("{needed} gold needed, {held} held")),
         _ => None,
     };
-    let best = if method == Method::Pools { cost(position, card, Method::Exact).cost } else { least };
+    let best = if method == Method::Pools { without_caveats(position, card, Method::Exact).cost } else { least };
     Cost {
         card: card.name.clone(),
         cost: least,
@@ -88,5 +108,6 @@ pub fn cost(position: &Position, card: &Card, method: Method) -> Cost {
         missing,
         payments,
         best_cost: best.filter(|_| best != least),
+        caveats: Vec::new(),
     }
 }

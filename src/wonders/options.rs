@@ -2,7 +2,8 @@
 
 use serde::Serialize;
 
-use super::{Card, Cost, Deck, Method, Position, cost};
+use super::cost::{caveats, without_caveats};
+use super::{Card, Cost, Deck, Method, Position};
 use crate::Result;
 
 /// What a player could build.
@@ -17,6 +18,9 @@ pub struct Choices {
     /// The next stage of the player's wonder, if one is left.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub stage: Option<Cost>,
+    /// The player's powers that these prices leave out, in words.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub caveats: Vec<String>,
 }
 
 /// The cost of every card of an age, or of all ages, and of the player's next wonder stage.
@@ -45,8 +49,8 @@ pub fn options(position: &Position, deck: &Deck, age: Option<u8>, method: Method
 /// # Ok::<(), outwit::Error>(())
 /// ```
 pub fn hand<'a>(position: &Position, cards: impl IntoIterator<Item = &'a Card>, method: Method) -> Choices {
-    let mut options: Vec<_> = cards.into_iter().map(|card| cost(position, card, method)).collect();
+    let mut options: Vec<_> = cards.into_iter().map(|card| without_caveats(position, card, method)).collect();
     options.sort_by_key(|option| (!option.buildable, option.cost.is_none(), option.cost));
-    let stage = position.player().next_stage.as_ref().map(|stage| cost(position, stage, method));
-    Choices { age: None, options, stage }
+    let stage = position.player().next_stage.as_ref().map(|stage| without_caveats(position, stage, method));
+    Choices { age: None, options, stage, caveats: caveats(position) }
 }

@@ -66,4 +66,11 @@ fn olympias_free_build_is_left_out_and_said_to_be() {
     assert_eq!(outwit("wonders options --civilization 'Olympia A' --stages 1").stderr, "");
     outwit("wonders options --edition 2 --civilization 'Olympia Night' --stages 2")
         .fails(0, &["first card", "last card"]);
+    for command in ["cost --build Baths", "options"] {
+        let answer =
+            |stages| outwit(&format!("wonders {command} --civilization 'Olympia A' --stages {stages} --json")).json();
+        assert!(answer(2)["caveats"][0].as_str().unwrap().starts_with("Olympia A 2 builds one card in each age"));
+        assert_eq!(answer(2).to_string().matches("caveats").count(), 1);
+        assert_eq!(answer(1).get("caveats"), None);
+    }
 }

@@ -127,10 +127,11 @@ fn cost(arguments: &CostArguments) -> Result<()> {
     let (deck, json) = (arguments.common.deck()?, &arguments.common.json);
     let method = arguments.method.method.unwrap_or_default();
     let show = |position: &Position, card: &Card| {
+        let cost = wonders::cost(position, card, method);
         if !json.json {
-            note_free_builds(position);
+            cost.caveats.iter().for_each(output::note);
         }
-        json.show(&wonders::cost(position, card, method), text::cost)
+        json.show(&cost, text::cost)
     };
     if let Some(path) = &arguments.position {
         let source = read_source(path)?;
@@ -171,23 +172,8 @@ fn options(arguments: &OptionsArguments) -> Result<()> {
         }
         wonders::hand(&position, &hand, method)
     };
-    note_free_builds(&position);
+    choices.caveats.iter().for_each(output::note);
     arguments.common.json.show(&choices, text::choices)
-}
-
-/// These powers depend on the turns played, which a position does not hold.
-fn note_free_builds(position: &Position) {
-    const POWERS: [(&str, &str); 4] = [
-        ("Olympia A 2", "one card in each age"),
-        ("Olympia Day 2", "the first card of each colour"),
-        ("Olympia Night 1", "the first card of each age"),
-        ("Olympia Night 2", "the last card of each age"),
-    ];
-    for (stage, cards) in POWERS {
-        if position.player().stages.iter().any(|built| built.name == stage) {
-            output::note(format!("{stage} builds {cards} for free, which these prices leave out"));
-        }
-    }
 }
 
 fn cards(arguments: &CardsArguments) -> Result<()> {
