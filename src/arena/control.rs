@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::num::NonZero;
+use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -113,6 +114,10 @@ impl Control {
         Deadline { control: self, start: Instant::now(), limit: self.time_limit.unwrap_or(default) }
     }
 }
+
+// Options that hold a control stay usable across a caught panic: it has no state of its own to leave half changed.
+impl UnwindSafe for Control {}
+impl RefUnwindSafe for Control {}
 
 impl fmt::Debug for Control {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

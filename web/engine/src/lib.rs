@@ -49,7 +49,8 @@ impl Engine {
             Ok(reply) => Message::of(reply, with_report),
             Err(error) => Message::Problem { text: error.to_string(), file: error.file() },
         };
-        serde_json::to_string(&message).expect("a message is only text")
+        // A message holds only text, which cannot fail to be written.
+        serde_json::to_string(&message).unwrap_or_default()
     }
 }
 
