@@ -1,5 +1,7 @@
 /** Five searches of one game, to step through and to compare. */
 
+import { useState } from "preact/hooks";
+
 import { Field, WholeField } from "../shared/controls";
 import { JsonRow } from "../shared/download";
 import { ReportView } from "../shared/report";
@@ -17,6 +19,11 @@ export function SearchView() {
   const text = given.text ?? example.reply?.answer;
   const asked = useReply(engine, text === undefined ? undefined : ask.search({ ...given, text }));
   const change = (changes: Partial<typeof given>) => setGiven((old) => ({ ...old, ...changes }));
+  const [own, setOwn] = useState<string | null>(null);
+  const showExample = () => {
+    setOwn(given.text);
+    change({ text: null });
+  };
   const { reply, status } = asked;
   return (
     <div class="desk answer-first">
@@ -39,7 +46,8 @@ export function SearchView() {
           <WholeField label="Width of the beam" value={given.width} onChange={(width) => change({ width })} />
           <WholeField label="Seed" value={given.seed} onChange={(seed) => change({ seed })} />
         </div>
-        {given.text !== null && <button onClick={() => change({ text: null })}>Back to the example</button>}
+        {given.text !== null && <button onClick={showExample}>Back to the example</button>}
+        {given.text === null && own !== null && <button onClick={() => change({ text: own })}>Back to yours</button>}
       </div>
       <div class={reply && !asked.isCurrent ? "stale" : undefined}>
         <WorkStatus work={example} doing="Opening" />

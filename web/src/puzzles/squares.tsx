@@ -1,5 +1,7 @@
 /** Tiling a rectangle by hand, and then by greedy and the best. */
 
+import { useState } from "preact/hooks";
+
 import { WholeField } from "../shared/controls";
 import { JsonRow } from "../shared/download";
 import { counted } from "../shared/numbers";
@@ -31,7 +33,13 @@ export function SquaresView() {
   const [size, setSize] = useStored("puzzles.rectangle", EXAMPLE);
   const [kept, setAttempt] = useStored<Attempt | null>("puzzles.tiling", null);
   const isKept = kept?.width === size.width && kept.height === size.height;
-  const attempt = isKept ? kept : { ...size, tiles: [], isRevealed: false };
+  // Looking at another rectangle's answer does not replace the work that waits.
+  const [glanced, setGlanced] = useState<Size>();
+  const attempt = isKept ? kept : { ...size, tiles: [], isRevealed: glanced === size };
+  const reveal = (isRevealed: boolean) => {
+    if (isKept) setAttempt({ ...attempt, isRevealed });
+    else setGlanced(isRevealed ? size : undefined);
+  };
   const { tiles } = attempt;
   const setTiles = (next: Tile[]) => setAttempt({ ...attempt, tiles: next });
 
@@ -76,7 +84,7 @@ export function SquaresView() {
                 Clear
               </button>
               {!isComplete && (
-                <button onClick={() => setAttempt({ ...attempt, isRevealed: !attempt.isRevealed })}>
+                <button onClick={() => reveal(!attempt.isRevealed)}>
                   {attempt.isRevealed ? "Hide" : "Show"} greedy and the best
                 </button>
               )}

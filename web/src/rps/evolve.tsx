@@ -74,7 +74,7 @@ export function EvolveView({ games, onPlay }: { games: Games; onPlay: (program: 
           </div>
           <button onClick={() => change({ seed: freshSeed() })}>Another seed</button>
         </section>
-        <Recordings games={games} />
+        <Recordings key={games.game.variant} games={games} />
       </div>
       <div>
         <WorkStatus work={work} doing="Evolving" />

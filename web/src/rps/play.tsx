@@ -23,7 +23,7 @@ export function PlayView({ games }: { games: Games }) {
     <div class="desk answer-first">
       <div class="given">
         <OpponentFields games={games} players={choices?.players ?? []} />
-        <Recordings games={games} />
+        <Recordings key={games.game.variant} games={games} />
       </div>
       <div>
         <WorkStatus work={asked} doing="Playing" />

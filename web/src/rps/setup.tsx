@@ -44,8 +44,8 @@ export function OpponentFields({ games, players }: { games: Games; players: stri
       <Select
         label="Opponent"
         value={isBuiltIn ? against : OWN_PROGRAM}
-        choices={isBuiltIn ? players : [...players, [OWN_PROGRAM, against.name]]}
-        onChange={(name) => games.begin({ against: name })}
+        choices={games.program ? [...players, [OWN_PROGRAM, games.program.name]] : players}
+        onChange={(name) => games.begin({ against: name === OWN_PROGRAM && games.program ? games.program : name })}
       />
       <VariantField games={games} />
       <FileZone label="Choose a program" onFiles={openProgram}>
@@ -64,8 +64,11 @@ export function Recordings({ games }: { games: Games }) {
   async function add(offered: Offered[], signal: AbortSignal): Promise<void> {
     setWarnings([]);
     const read = await engine.call(ask.read(game.variant, await readAll(offered, signal)));
-    games.add(read.answer);
-    setWarnings(read.warnings);
+    const repeats = games.add(read.answer);
+    setWarnings([
+      ...read.warnings,
+      ...(repeats > 0 ? [`Left out ${counted(repeats, "game")} that you have already.`] : []),
+    ]);
   }
   function forget(): void {
     games.forget();

@@ -107,6 +107,7 @@ export function WholeField({
           value={draft ?? value}
           onInput={(event) => setDraft(event.currentTarget.value)}
           onChange={(event) => enter(event.currentTarget)}
+          onBlur={() => setDraft(undefined)}
         />
       )}
     </Field>

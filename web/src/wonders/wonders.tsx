@@ -58,6 +58,11 @@ function Beside({ deck, table, setTable }: { deck: Deck; table: Table; setTable:
   }
 
   function setEdition(edition: number): void {
+    // Going straight back mends a slip.
+    if (done?.before.edition === edition) {
+      change(done.before);
+      return;
+    }
     switching.start(async (options) => {
       const other = (await engine.call(ask.deck(edition), options)).answer;
       act(`A new game, in edition ${edition}.`, inEdition(table, edition, deck, other));
