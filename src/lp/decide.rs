@@ -34,14 +34,37 @@ pub(super) enum Outcome {
     Prices(Vec<Fraction>),
 }
 
+/// What is asked for where there is no loop.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Wanted {
+    Prices,
+    /// Only that there is none: the prices then hold within each component, but not between them.
+    Verdict,
+}
+
 /// Finds a loop among the columns, each of which names a row at most once, or prices that prove that there is none.
 ///
 /// # Errors
 /// Only the meter's.
-pub(crate) fn decide(rows: usize, columns: &[&[(Row, RBig)]], counted: &[bool], meter: &Meter<'_>) -> Result<Decision> {
-    Ok(match outcome(as_lines(columns, meter)?, &counted[..rows], meter)? {
+pub(crate) fn decide(columns: &[&[(Row, RBig)]], counted: &[bool], meter: &Meter<'_>) -> Result<Decision> {
+    Ok(match outcome(as_lines(columns, meter)?, counted, meter)? {
         Outcome::Loop(mix) => Decision::Loop(weights(mix)),
         Outcome::Prices(prices) => Decision::Prices(prices.into_iter().map(RBig::from).collect()),
+    })
+}
+
+/// The loop that [`decide`] finds, if any. It is quicker, as prices grow by a factor at each step of a long chain.
+///
+/// # Errors
+/// Only the meter's.
+pub(crate) fn find_loop(
+    columns: &[&[(Row, RBig)]],
+    counted: &[bool],
+    meter: &Meter<'_>,
+) -> Result<Option<Vec<(ColumnId, RBig)>>> {
+    Ok(match search(as_lines(columns, meter)?, counted, Wanted::Verdict, meter)? {
+        Outcome::Loop(mix) => Some(weights(mix)),
+        Outcome::Prices(_) => None,
     })
 }
 
@@ -67,8 +90,12 @@ fn as_lines(columns: &[&[(Row, RBig)]], meter: &Meter<'_>) -> Result<Lines<Fract
 }
 
 pub(super) fn outcome(columns: Lines<Fraction>, counted: &[bool], meter: &Meter<'_>) -> Result<Outcome> {
+    search(columns, counted, Wanted::Prices, meter)
+}
+
+fn search(columns: Lines<Fraction>, counted: &[bool], wanted: Wanted, meter: &Meter<'_>) -> Result<Outcome> {
     // Counting every row is the quicker question, and its answer mostly serves.
-    match by_components(counted.len(), &columns, MOST_SPLITS, meter)? {
+    match by_components(counted.len(), &columns, MOST_SPLITS, wanted, meter)? {
         Outcome::Loop(mix) if !raises_a_counted_row(&columns, &mix, counted) => {
             let floors = counted.iter().map(|&is_counted| Fraction::whole(is_counted.into())).collect();
             by_simplex(columns, floors, None, meter)
@@ -137,7 +164,13 @@ fn from_cheapest_makers(rows: usize, columns: Lines<Fraction>, meter: &Meter<'_>
 }
 
 /// Counts every row.
-fn by_components(rows: usize, columns: &Lines<Fraction>, splits: usize, meter: &Meter<'_>) -> Result<Outcome> {
+fn by_components(
+    rows: usize,
+    columns: &Lines<Fraction>,
+    splits: usize,
+    wanted: Wanted,
+    meter: &Meter<'_>,
+) -> Result<Outcome> {
     meter.spend(20 + columns.entry_count())?;
     let is_gift = |column: &[(usize, Fraction)]| !column.is_empty() && column.iter().all(|entry| entry.1.is_positive());
     if let Some(gift) = columns.iter().position(is_gift) {
@@ -155,7 +188,7 @@ fn by_components(rows: usize, columns: &Lines<Fraction>, splits: usize, meter: &
         let outcome = if is_whole || splits == 0 {
             from_cheapest_makers(own_rows.len() + 1, part, meter)?
         } else {
-            by_components(own_rows.len() + 1, &part, splits - 1, meter)?
+            by_components(own_rows.len() + 1, &part, splits - 1, wanted, meter)?
         };
         match outcome {
             Outcome::Loop(mix) => {
@@ -164,8 +197,10 @@ fn by_components(rows: usize, columns: &Lines<Fraction>, splits: usize, meter: &
             Outcome::Prices(own) => own_rows.iter().zip(own).for_each(|(&(row, ()), price)| prices[row] = price),
         }
     }
-    for component in 0..split.rows.len() {
-        split.outweigh_products(component, columns, &mut prices, meter)?;
+    if wanted == Wanted::Prices {
+        for component in 0..split.rows.len() {
+            split.outweigh_products(component, columns, &mut prices, meter)?;
+        }
     }
     Ok(Outcome::Prices(prices))
 }

@@ -23,7 +23,7 @@ mod whole;
 
 use dashu_ratio::RBig;
 
-pub(crate) use self::decide::{Decision, decide, tangles};
+pub(crate) use self::decide::{Decision, decide, find_loop, tangles};
 use self::fraction::Fraction;
 pub(crate) use self::meter::Meter;
 pub(crate) use self::program::{Activity, Program, Supply};

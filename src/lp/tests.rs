@@ -33,14 +33,18 @@ fn net(rows: usize, columns: &[Change], mix: &[(ColumnId, RBig)]) -> Vec<RBig> {
 fn has_loop(columns: &[Change], counted: &[bool]) -> bool {
     let control = Control::default();
     let slices: Vec<&[(Row, RBig)]> = columns.iter().map(Vec::as_slice).collect();
-    match decide(counted.len(), &slices, counted, &Meter::of_work(&control, u64::MAX)).unwrap() {
+    let meter = Meter::of_work(&control, u64::MAX);
+    let found = find_loop(&slices, counted, &meter).unwrap();
+    match decide(&slices, counted, &meter).unwrap() {
         Decision::Loop(mix) => {
+            assert_eq!(found.as_ref(), Some(&mix));
             let net = net(counted.len(), columns, &mix);
             assert!(net.iter().all(|change| *change >= RBig::ZERO));
             assert!(net.iter().zip(counted).any(|(change, &is_counted)| is_counted && !change.is_zero()));
             true
         }
         Decision::Prices(prices) => {
+            assert_eq!(found, None);
             assert!(
                 prices.iter().zip(counted).all(|(price, &counts)| *price > RBig::ZERO || price.is_zero() && !counts)
             );
@@ -100,8 +104,17 @@ fn a_long_ring_takes_work_in_proportion() {
     let columns: Vec<Change> = (0..rows).map(step).collect();
     let slices: Vec<&[(Row, RBig)]> = columns.iter().map(Vec::as_slice).collect();
     let control = Control::default();
-    let decision = decide(rows, &slices, &vec![true; rows], &Meter::of_work(&control, 50 * rows as u64)).unwrap();
+    let decision = decide(&slices, &vec![true; rows], &Meter::of_work(&control, 50 * rows as u64)).unwrap();
     assert!(matches!(decision, Decision::Loop(mix) if mix.len() == rows));
+}
+
+#[test]
+fn a_long_chain_that_multiplies_is_cleared_with_work_in_proportion() {
+    let rows = 30_000;
+    let columns: Vec<Change> = (1..rows).map(|at| vec![(Row(at - 1), -RBig::ONE), (Row(at), RBig::from(9))]).collect();
+    let slices: Vec<&[(Row, RBig)]> = columns.iter().map(Vec::as_slice).collect();
+    let control = Control::default();
+    assert_eq!(find_loop(&slices, &vec![true; rows], &Meter::of_work(&control, 5 * rows as u64)).unwrap(), None);
 }
 
 /// Whether some mix of the columns meets a demand with something to spare of a budget, if there is one.

@@ -7,7 +7,7 @@ use std::collections::{BTreeSet, HashMap};
 use dashu_ratio::RBig;
 
 use super::mix::Mix;
-use super::solver::{Change, Found, Solver, row};
+use super::solver::{Change, Solver, row};
 use crate::economy::model::TradeId;
 use crate::input::names;
 use crate::{Diagnostic, Result};
@@ -39,7 +39,7 @@ pub(super) fn note(solver: &Solver<'_>, innocents: &[TradeId], notes: &mut Vec<D
     };
     let cheaper: HashMap<TradeId, Change> = recipes.iter().filter_map(without_raw_things).collect();
     for _ in 0..MOST_NOTES.min(cheaper.len()) {
-        let Found::Loop(ring) = solver.decide_with(&recipes, &cheaper)? else { break };
+        let Some(ring) = solver.loop_with(&recipes, &cheaper)? else { break };
         let Some(needs_raw_things) = ring.trades().filter(|id| cheaper.contains_key(id)).max() else { break };
         notes.push(describe(solver, &ring, needs_raw_things));
         recipes.retain(|&id| id != needs_raw_things);

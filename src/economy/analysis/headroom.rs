@@ -15,7 +15,7 @@ use crate::Result;
 use crate::economy::assumptions::Assumptions;
 use crate::economy::draft::Rank;
 use crate::economy::model::TradeId;
-use crate::lp::{self, Activity, Decision, Row};
+use crate::lp::{self, Activity, Row};
 
 const NEAR_MISSES: usize = 10;
 
@@ -59,7 +59,7 @@ fn can_spend(solver: &Solver<'_>, trades: &[TradeId]) -> Result<bool> {
     let columns: Vec<Change> = trades.iter().map(column).collect();
     let counted: Vec<bool> = (0..solver.rows()).map(|row| row == MONEY.0).collect();
     let columns: Vec<_> = columns.iter().map(Vec::as_slice).collect();
-    Ok(matches!(lp::decide(solver.rows(), &columns, &counted, &solver.meter)?, Decision::Loop(_)))
+    Ok(lp::find_loop(&columns, &counted, &solver.meter)?.is_some())
 }
 
 fn with_money(money: &RBig, goods: &[(Row, RBig)]) -> Change {

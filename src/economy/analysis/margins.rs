@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use dashu_ratio::RBig;
 
-use super::solver::{Found, Solver, change_of};
+use super::solver::{Solver, change_of};
 use crate::Result;
 use crate::economy::assumptions::Assumptions;
 use crate::economy::model::TradeId;
@@ -83,6 +83,6 @@ impl Margins<'_> {
             let assumed = assumptions.apply(self.solver.economy.as_written(id));
             altered.extend(assumed.map(|trade| (id, change_of(trade.change()))));
         }
-        Ok(matches!(self.solver.decide_with(&self.innocents, &altered)?, Found::Prices(_)))
+        Ok(self.solver.loop_with(&self.innocents, &altered)?.is_none())
     }
 }

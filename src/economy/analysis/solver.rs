@@ -118,22 +118,23 @@ impl<'a> Solver<'a> {
 
     /// A loop among these trades, or the proof that they hold none.
     pub(super) fn decide(&self, trades: &[TradeId]) -> Result<Found> {
-        self.decide_with(trades, &HashMap::new())
-    }
-
-    /// The same, were some of the trades to have other changes.
-    pub(super) fn decide_with(&self, trades: &[TradeId], altered: &HashMap<TradeId, Change>) -> Result<Found> {
-        let columns: Vec<_> = trades.iter().map(|id| altered.get(id).map_or(self.change(*id), Vec::as_slice)).collect();
-        Ok(match lp::decide(self.rows(), &columns, &self.counted, &self.meter)? {
+        let columns: Vec<_> = trades.iter().map(|&id| self.change(id)).collect();
+        Ok(match lp::decide(&columns, &self.counted, &self.meter)? {
             Decision::Loop(mix) => Found::Loop(Mix::of_columns(mix, trades)),
             Decision::Prices(prices) => Found::Prices(prices),
         })
     }
 
+    /// A loop among these trades, if there is one, were some of them to have other changes.
+    pub(super) fn loop_with(&self, trades: &[TradeId], altered: &HashMap<TradeId, Change>) -> Result<Option<Mix>> {
+        let columns: Vec<_> = trades.iter().map(|id| altered.get(id).map_or(self.change(*id), Vec::as_slice)).collect();
+        Ok(lp::find_loop(&columns, &self.counted, &self.meter)?.map(|mix| Mix::of_columns(mix, trades)))
+    }
+
     /// A loop among these trades, if there is one, in time that does not grow with the goods that these trades do not name.
     pub(super) fn loop_among(&self, trades: &[TradeId]) -> Result<Option<Mix>> {
         if trades.len() > self.rows() / 16 {
-            return Ok(if let Found::Loop(mix) = self.decide(trades)? { Some(mix) } else { None });
+            return self.loop_with(trades, &HashMap::new());
         }
         let named = trades.iter().flat_map(|&id| self.change(id));
         let mut rows: Vec<Row> = named.map(|&(row, _)| row).collect();
@@ -143,10 +144,7 @@ impl<'a> Solver<'a> {
         let changes: Vec<Change> = trades.iter().map(|&id| self.change(id).iter().map(renumbered).collect()).collect();
         let columns: Vec<_> = changes.iter().map(Vec::as_slice).collect();
         let counted: Vec<bool> = rows.iter().map(|&row| self.counts(row)).collect();
-        Ok(match lp::decide(rows.len(), &columns, &counted, &self.meter)? {
-            Decision::Loop(mix) => Some(Mix::of_columns(mix, trades)),
-            Decision::Prices(_) => None,
-        })
+        Ok(lp::find_loop(&columns, &counted, &self.meter)?.map(|mix| Mix::of_columns(mix, trades)))
     }
 
     /// Groups of these trades, in their order, such that each loop holds one that lies within a group. No trade may

@@ -16,7 +16,7 @@ pub(crate) use self::repriced::{ListedPrice, Repriced, typed_price};
 use self::search::Mended;
 use super::culprits::Blamed;
 use super::exploit::Exploit;
-use super::solver::{Found, Solver, change_of, ratio};
+use super::solver::{Solver, change_of, ratio};
 use crate::economy::assumptions::share_of_a_price;
 use crate::economy::bag::Bag;
 use crate::economy::model::{Economy, Reading};
@@ -193,12 +193,12 @@ fn safe_yield(solver: &Solver<'_>, mended: &Mended, blamed: &Blamed) -> Result<O
     let even = Trade { get: trade.get.clone().into_iter().chain(excess).collect(), ..trade.clone() };
     let mut altered = mended.altered.clone();
     altered.insert(blamed.culprit, change_of(even.change()));
-    let found = solver.decide_with(&[&mended.clean[..], &[blamed.culprit]].concat(), &altered)?;
+    let found = solver.loop_with(&[&mended.clean[..], &[blamed.culprit]].concat(), &altered)?;
     Ok(Some(SafeYield {
         key: trade.key.clone(),
         from: solver.economy.named(&trade.get),
         to: solver.economy.named(&even.get),
-        is_exclusive: matches!(found, Found::Loop(_)),
+        is_exclusive: found.is_some(),
     }))
 }
 

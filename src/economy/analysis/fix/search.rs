@@ -12,7 +12,7 @@ use super::Side;
 use super::prices::{Price, repriced};
 use crate::Result;
 use crate::economy::analysis::culprits::{Blamed, Culprits};
-use crate::economy::analysis::solver::{Change, Found, MONEY, Solver, change_of, least, needs, split_money};
+use crate::economy::analysis::solver::{Change, MONEY, Solver, change_of, least, needs, split_money};
 use crate::economy::analysis::verify;
 use crate::economy::model::TradeId;
 use crate::lp::{ColumnId, Program};
@@ -43,7 +43,7 @@ pub(super) fn mend(solver: &Solver<'_>, prices: &[Price<'_>], side: Side) -> Res
     let taken_out = TakenOut::until_clean(solver, prices)?;
     for ties in [Ties::ByOneSupply, Ties::ByProof] {
         let mended = Mender::new(solver, &taken_out, ties)?.put_back(prices, &taken_out, side)?;
-        if let Found::Prices(_) = solver.decide_with(&mended.clean, &mended.altered)? {
+        if solver.loop_with(&mended.clean, &mended.altered)?.is_none() {
             return Ok(mended);
         }
     }
@@ -190,7 +190,7 @@ impl<'a> Mender<'a> {
         if self.ties == Ties::ByProof {
             self.mended.altered.insert(id, change.clone());
             let trades = [&self.mended.clean[..], &[id]].concat();
-            return Ok(matches!(self.solver.decide_with(&trades, &self.mended.altered)?, Found::Loop(_)));
+            return Ok(self.solver.loop_with(&trades, &self.mended.altered)?.is_some());
         }
         let mut net = self.solver.net(&supply);
         for (row, amount) in goods {
