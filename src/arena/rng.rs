@@ -42,16 +42,26 @@ impl Rng {
 
     /// A uniform number from 0 to `bound` − 1, and 0 if `bound` is 0.
     #[inline]
-    #[expect(clippy::cast_possible_truncation, reason = "the halves of a 128-bit product")]
     pub fn below(&mut self, bound: u64) -> u64 {
         // Lemire's method: multiply, and draw again in the rare case that would bias the result.
-        loop {
-            let product = u128::from(self.bits()) * u128::from(bound);
-            let low = product as u64;
-            if low >= bound || low >= bound.wrapping_neg() % bound {
-                return (product >> 64) as u64;
-            }
+        let (whole, fraction) = self.scaled(bound);
+        if fraction >= bound { whole } else { self.unbiased(bound, whole, fraction) }
+    }
+
+    /// A draw from 0 to `bound`, as its whole part and its fraction.
+    #[inline]
+    #[expect(clippy::cast_possible_truncation, reason = "the halves of a 128-bit product")]
+    fn scaled(&mut self, bound: u64) -> (u64, u64) {
+        let product = u128::from(self.bits()) * u128::from(bound);
+        ((product >> 64) as u64, product as u64)
+    }
+
+    #[cold]
+    fn unbiased(&mut self, bound: u64, mut whole: u64, mut fraction: u64) -> u64 {
+        while fraction < bound.wrapping_neg() % bound {
+            (whole, fraction) = self.scaled(bound);
         }
+        whole
     }
 
     /// A uniform index into `len` items, and 0 if there are none.

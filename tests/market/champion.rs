@@ -27,6 +27,21 @@ fn the_champion_corners_a_good_and_raises_its_value() {
 }
 
 #[test]
+fn the_champion_lives_by_theft_where_no_trade_gains() {
+    // Each sale loses a little, but what is sold cannot be stolen back.
+    for supply in ["", ", supply = 60"] {
+        let world = toml(&format!(
+            r#"goods = [{{ name = "Gem", value = 50{supply} }}]
+            wallet = {{ Honey = 1000, Gem = 20 }}
+            exchanges = [{{ name = "A", trades = [{{ give = {{ Gem = 1 }}, get = {{ Honey = 49 }} }}] }}]"#
+        ));
+        let games = batch(&world, 5, 600, "champion,greedy", 1).simulate(4, &Control::default()).unwrap();
+        // A teddy starts with 2,000, and would have 4,000 with all the gems.
+        assert!(games.strategies[0].mean_value > 3800.0, "{supply}: {:?}", games.strategies[0]);
+    }
+}
+
+#[test]
 fn the_champion_wins_most_games_at_a_full_table() {
     for level in [3, 5] {
         let rate = win_rate(&World::built_in("sicily").unwrap(), level, "champion,loop,greedy,positional,random", 8);

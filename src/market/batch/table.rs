@@ -81,18 +81,18 @@ fn play_turns<const HAS_SCARCITY: bool>(
 ) -> Result<()> {
     let rules = game.rules();
     assert!(rules.has_scarcity() == HAS_SCARCITY);
-    while let Some(turn) = game.next_turn_under(rules, observe) {
-        let (rng, entrant) = &mut seats[turn.seat()];
-        if let Some(strategy) = entrant.and_then(|entrant| strategies[entrant].as_mut()) {
-            check()?;
-            let action = strategy.decide(turn.view(), rng);
-            turn.play(action, observe);
-        } else {
-            Random::play(turn, rng, observe);
-            if game.turns().is_multiple_of(TURNS_BETWEEN_CHECKS) {
+    loop {
+        for _ in 0..TURNS_BETWEEN_CHECKS {
+            let Some(turn) = game.begin_turn(rules, observe) else { return Ok(()) };
+            let (rng, entrant) = &mut seats[turn.seat()];
+            if let Some(strategy) = entrant.and_then(|entrant| strategies[entrant].as_mut()) {
                 check()?;
+                let action = strategy.decide(turn.view(), rng);
+                turn.play(action, observe);
+            } else {
+                Random::play(turn, rng, observe);
             }
         }
+        check()?;
     }
-    Ok(())
 }

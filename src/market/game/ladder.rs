@@ -5,7 +5,7 @@
 //! rung is bare.
 
 use super::teddy::Teddy;
-use crate::market::world::{GoodId, held};
+use crate::market::world::{GoodId, Trade, held};
 
 const RUNGS: usize = 32;
 
@@ -141,6 +141,14 @@ impl Ladder {
     #[inline(always)]
     pub(super) fn rungs(&self, good: GoodId) -> Rungs {
         self.places[good.index()].rungs
+    }
+
+    /// A teddy's rungs, after a trade has changed its wallet.
+    #[inline(always)]
+    pub(super) fn after(&self, trade: &Trade, teddy: &Teddy) -> Rungs {
+        let mut rungs = teddy.rungs;
+        trade.for_each_change(|good, _| rungs = self.marked(rungs, self.rungs(good), teddy.wallet[good.index()]));
+        rungs
     }
 
     /// A teddy's rungs, after its holding of the good `on` these has come to this `amount`.

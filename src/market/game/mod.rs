@@ -128,6 +128,16 @@ impl Game {
     fn draw_from(&mut self, mut rng: Rng) {
         self.queue = Queue::new(self.players, self.time, &mut rng);
         self.rng = rng;
+        self.requeue_all();
+    }
+
+    /// Among equal clocks, lets the players with the lowest key play first.
+    pub(crate) fn break_ties_by<K: Ord>(&mut self, key: impl Fn(usize) -> K) {
+        self.queue = self.queue.sorted_by(self.players, key);
+        self.requeue_all();
+    }
+
+    fn requeue_all(&mut self) {
         for seat in 0..self.players {
             if self.playing != Some(seat) && self.teddies[seat].offence.is_none() {
                 self.requeue(seat);
@@ -219,19 +229,17 @@ impl Game {
     /// Begins the next turn, with its thefts; `None` once the game is over.
     #[inline(always)]
     pub fn next_turn(&mut self, observe: &mut impl FnMut(&Self, Event<'_>)) -> Option<Turn<'_>> {
-        self.next_turn_under(self.rules, observe)
+        match self.playing {
+            Some(seat) => Some(Turn::new(self, seat, self.rules)),
+            None => self.begin_turn(self.rules, observe),
+        }
     }
 
-    /// Requires the game's own rules. What the compiler knows of them, it can leave out of the turn.
+    /// Requires that no turn is under way, and the game's own rules. What the compiler knows of them, it can leave
+    /// out of the turn.
     #[inline(always)]
-    pub(super) fn next_turn_under(
-        &mut self,
-        rules: Rules,
-        observe: &mut impl FnMut(&Self, Event<'_>),
-    ) -> Option<Turn<'_>> {
-        if let Some(seat) = self.playing {
-            return Some(Turn::new(self, seat, rules));
-        }
+    pub(super) fn begin_turn(&mut self, rules: Rules, observe: &mut impl FnMut(&Self, Event<'_>)) -> Option<Turn<'_>> {
+        debug_assert!(self.playing.is_none());
         let (next, time) = self.queue.top()?;
         self.time = time;
         if rules.has_theft() {

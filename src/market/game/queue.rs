@@ -30,9 +30,21 @@ impl Queue {
     /// An empty queue at the time `now`, for this many seats, whose order among equals is drawn.
     pub(super) fn new(seats: usize, now: u64, rng: &mut Rng) -> Self {
         debug_assert!(seats <= MOST_TEDDIES);
-        let mut queue = Self { slots: [0; 64], occupied: 0, now, seat_of_rank: [0; PLACES], bits_of_seat: [0; PLACES] };
-        queue.seat_of_rank.iter_mut().zip(0..).for_each(|(place, seat)| *place = seat);
-        rng.shuffle(&mut queue.seat_of_rank[..seats]);
+        let mut seat_of_rank = [0; PLACES];
+        seat_of_rank.iter_mut().zip(0..).for_each(|(place, seat)| *place = seat);
+        rng.shuffle(&mut seat_of_rank[..seats]);
+        Self::in_order(seat_of_rank, seats, now)
+    }
+
+    /// An empty queue whose order among equals is this one's, sorted by a key.
+    pub(super) fn sorted_by<K: Ord>(&self, seats: usize, key: impl Fn(usize) -> K) -> Self {
+        let mut seat_of_rank = self.seat_of_rank;
+        seat_of_rank[..seats].sort_by_key(|&seat| key(seat.into()));
+        Self::in_order(seat_of_rank, seats, self.now)
+    }
+
+    fn in_order(seat_of_rank: [u8; PLACES], seats: usize, now: u64) -> Self {
+        let mut queue = Self { slots: [0; 64], occupied: 0, now, seat_of_rank, bits_of_seat: [0; PLACES] };
         for rank in 0..seats {
             let seat = usize::from(queue.seat_of_rank[rank]);
             queue.bits_of_seat[seat] = 1 << rank | 1 << (PLACES + seat);
@@ -92,6 +104,18 @@ mod tests {
     use std::collections::BTreeSet;
 
     use super::*;
+
+    #[test]
+    fn sorting_keeps_the_drawn_order_among_equal_keys() {
+        let order = |mut queue: Queue| -> Vec<usize> {
+            (0..7).for_each(|seat| queue.push(seat, 5));
+            std::iter::from_fn(|| queue.top().inspect(|&(_, time)| queue.pop(time))).map(|(seat, _)| seat).collect()
+        };
+        let drawn = Queue::new(7, 5, &mut Rng::new(3));
+        let sorted = drawn.sorted_by(7, |seat| seat % 2);
+        let (even, odd): (Vec<_>, Vec<_>) = order(drawn).into_iter().partition(|seat| seat % 2 == 0);
+        assert_eq!(order(sorted), [even, odd].concat());
+    }
 
     #[test]
     fn behaves_as_a_sorted_set() {

@@ -71,10 +71,10 @@ impl Stock {
         self.supplies.get(good.index()).filter(|supply| supply.plentiful_above < ENDLESS).map(|supply| supply.left)
     }
 
-    /// What is left of any good.
+    /// The largest order of a trade that would be accepted from this wallet.
     #[inline(always)]
-    pub(super) fn available(&self, good: GoodId) -> u64 {
-        self.supplies[good.index()].left
+    pub(super) fn most_times(&self, trade: &Trade, wallet: &[u64]) -> u64 {
+        trade.most_times_within(wallet, |good| self.supplies[good.index()].left)
     }
 
     /// Whether any good has a supply in force. If none has, no order needs to be entered here.

@@ -73,19 +73,31 @@ impl Turn<'_> {
         size: impl FnOnce(u64) -> u64,
         observe: &mut impl FnMut(&Game, Event<'_>),
     ) -> Outcome {
-        let (seat, rules, view) = (self.seat, self.rules, self.view());
-        let (trade, wallet) = (&view.trades()[index], view.me().wallet());
-        let is_limited = rules.has_scarcity() && self.game.stock.has_supplies();
-        let most = if is_limited { view.most_times(trade) } else { trade.most_times(wallet) };
-        let order = Order { trade: TradeId { exchange: view.me().exchange, index }, times: size(most) };
-        debug_assert!((1..=trade.payable(wallet)).contains(&order.times));
+        let (seat, rules) = (self.seat, self.rules);
+        let Game { world, teddies, stock, ladder, present, time, .. } = &mut *self.game;
+        let teddy = &mut teddies[seat];
+        let id = TradeId { exchange: teddy.exchange, index };
+        let trade = world.trade(id);
+        let is_limited = rules.has_scarcity() && stock.has_supplies();
+        let most = if is_limited { stock.most_times(trade, &teddy.wallet) } else { trade.most_times(&teddy.wallet) };
+        let order = Order { trade: id, times: size(most) };
+        debug_assert!((1..=trade.payable(&teddy.wallet)).contains(&order.times));
         let (outcome, event) = if order.times > most {
-            self.game.teddies[seat].clock = self.game.time + 1;
+            teddy.clock = *time + 1;
             (Outcome::Refused, Event::Refused { teddy: seat, order })
         } else {
-            self.game.make(seat, order, rules);
+            let to = make_order(trade, order.times, &mut teddy.wallet, &mut teddy.clock);
+            if rules.has_theft() {
+                let from = teddy.exchange.index();
+                present[from] = present[from].without(seat);
+                present[to.index()] = present[to.index()].with(seat);
+                teddy.rungs = ladder.after(trade, teddy);
+            }
+            if rules.has_travel() {
+                teddy.exchange = to;
+            }
             if is_limited {
-                self.game.stock.hand_out(self.game.world.trade(order.trade), order.times);
+                stock.hand_out(trade, order.times);
             }
             (Outcome::Trade, Event::Trade { teddy: seat, order })
         };
@@ -121,26 +133,6 @@ impl Turn<'_> {
 }
 
 impl Game {
-    /// Requires an order that would be accepted.
-    #[inline(always)]
-    fn make(&mut self, seat: usize, order: Order, rules: Rules) {
-        let (teddy, trade) = (&mut self.teddies[seat], self.world.trade(order.trade));
-        let to = make_order(trade, order.times, &mut teddy.wallet, &mut teddy.clock);
-        if rules.has_theft() {
-            let from = teddy.exchange.index();
-            self.present[from] = self.present[from].without(seat);
-            self.present[to.index()] = self.present[to.index()].with(seat);
-            let mut rungs = teddy.rungs;
-            trade.for_each_change(|good, _| {
-                rungs = self.ladder.marked(rungs, self.ladder.rungs(good), teddy.wallet[good.index()]);
-            });
-            teddy.rungs = rungs;
-        }
-        if rules.has_travel() {
-            teddy.exchange = to;
-        }
-    }
-
     /// Moves the values of the goods that an order names, by what was left before it was `made` this many times.
     #[inline(always)]
     fn move_values(&mut self, id: TradeId, made: u64, observe: &mut impl FnMut(&Self, Event<'_>)) {

@@ -55,15 +55,16 @@ impl<'a> View<'a> {
         self.game.players
     }
 
-    pub(in crate::market) fn swiper(&self) -> Option<&'a Teddy> {
-        self.game.swiper().map(|seat| &self.game.teddies[seat])
-    }
-
     /// A game that stands as this one does, but whose draws come from `rng`: nothing is learnt of the referee's.
     pub(in crate::market) fn imagined(&self, rng: &mut Rng) -> Game {
         let mut game = self.game.clone();
         self.imagine_in(&mut game, rng);
         game
+    }
+
+    /// This game as it stood before its first turn, with draws from `rng`.
+    pub(in crate::market) fn opening(&self, rng: &mut Rng) -> Game {
+        Game::new(self.world(), self.rules(), self.players(), Rng::new(rng.bits())).expect("this game began so")
     }
 
     /// [`Self::imagined`], in the memory of an earlier one.
@@ -100,7 +101,7 @@ impl<'a> View<'a> {
     #[must_use]
     #[inline(always)]
     pub fn most_times(&self, trade: &Trade) -> u64 {
-        trade.most_times_within(&self.me.wallet, |good| self.game.stock.available(good))
+        self.game.stock.most_times(trade, &self.me.wallet)
     }
 
     /// The goods that the teddy holds or is offered, in the world's order.

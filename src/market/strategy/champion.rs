@@ -9,7 +9,7 @@ use crate::market::solo::Solo;
 use crate::market::solo::plan::Homework;
 use crate::{Result, Rng};
 
-const TEMPER: Temper = Temper { work: 60_000_000, parts: 7, scenarios: 6, is_cunning: true };
+const TEMPER: Temper = Temper { work: 50_000_000, parts: 7, scenarios: 6, is_cunning: true };
 
 /// It thinks again after this long at the latest.
 const LONGEST_WAIT: u64 = 150;

@@ -27,8 +27,9 @@ impl Random {
 /// The index of a uniform trade of the teddy's exchange, if it can pay for it.
 #[inline(always)]
 pub(super) fn draw_trade(view: View<'_>, rng: &mut Rng) -> Option<usize> {
-    let index = rng.index(view.trades().len());
-    view.trades().get(index)?.is_payable(view.me().wallet()).then_some(index)
+    let trades = view.trades();
+    let index = rng.index(trades.len());
+    trades.get(index)?.is_payable(view.me().wallet()).then_some(index)
 }
 
 /// A uniform number of times, from 1 to the `most` that would be accepted; 1 if that is none.

@@ -130,11 +130,19 @@ impl<T: Copy, const N: usize> Padded<T, N> {
         for &item in &self.head {
             visit(item);
         }
-        for &item in &self.tail {
-            visit(item);
+        if !self.tail.is_empty() {
+            seldom();
+            for &item in &self.tail {
+                visit(item);
+            }
         }
     }
 }
+
+/// Marks a branch as rare. The compiler would take a loop in it for hot, and give it the registers of the whole turn.
+#[cold]
+#[inline]
+fn seldom() {}
 
 #[cfg(test)]
 mod tests {

@@ -108,7 +108,7 @@ impl<'a> Judge<'a> {
     pub(super) fn lead(&mut self, script: &Script, Scenario { seed, models }: &Scenario<'_>) -> f64 {
         let (view, policy) = (self.view, &self.repertoire.policy);
         let mut rng = Rng::new(*seed);
-        view.imagine_in(self.scratch, &mut rng);
+        self.rivals.imagine_in(view, self.scratch, &mut rng);
         let mut seats: Vec<(Actor<'_>, Rng)> = Vec::with_capacity(models.len());
         for (seat, (model, teddy)) in models.iter().zip(self.scratch.teddies()).enumerate() {
             let actor = if seat == view.seat() { script.actor(policy) } else { model.actor(teddy.clock(), policy) };

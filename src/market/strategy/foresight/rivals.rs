@@ -1,5 +1,7 @@
 //! How each rival seems to play, judged by which known way to play would have left it where it is.
 
+use std::cmp::Ordering;
+
 use super::HORIZON;
 use super::playout::{TURN_WORK, setting_up};
 use super::script::{Actor, Habit, Script};
@@ -59,12 +61,28 @@ pub(super) struct Rivals {
     before: Game,
     /// For each player, what counts against each model.
     misses: Vec<Vec<u32>>,
+    /// For each player, whether it plays before or after the teddy when their clocks are equal.
+    precedence: Vec<Ordering>,
 }
 
 impl Rivals {
+    /// Requires the view of the teddy's first turn. Those who have played by then are judged from the opening.
     pub(super) fn new(view: View<'_>, models: &[Model], rng: &mut Rng) -> Self {
         let misses = vec![models.iter().map(|model| u32::from(model.is_doubted)).collect(); view.players()];
-        Self { before: view.imagined(rng), misses }
+        let mut precedence = vec![Ordering::Equal; view.players()];
+        // Among thieves, who plays first at an exchange is drawn anew each time.
+        if !view.rules().has_theft() {
+            for (seat, rival) in view.rivals() {
+                precedence[seat] = if rival.last().is_some() { Ordering::Less } else { Ordering::Greater };
+            }
+        }
+        Self { before: view.opening(rng), misses, precedence }
+    }
+
+    /// Sets up a game that stands as this one does, and that breaks ties as this one was seen to.
+    pub(super) fn imagine_in(&self, view: View<'_>, game: &mut Game, rng: &mut Rng) {
+        view.imagine_in(game, rng);
+        game.break_ties_by(|seat| self.precedence[seat]);
     }
 
     /// Holds each model's forecast from the last look against what each rival has done. Returns the work done.

@@ -1,13 +1,16 @@
 //! A way to play on that can be changed a little at a time: some orders, and then a habit.
 
 use crate::Rng;
-use crate::market::game::{Action, Order, Outcome, Teddy, View};
+use crate::market::game::{Action, Order, Outcome, View};
 use crate::market::solo::{Solo, State, roughly};
 use crate::market::strategy::Strategy;
-use crate::market::strategy::greedy::Greedy;
+use crate::market::strategy::greedy::{Greedy, choices};
 use crate::market::strategy::positional;
 use crate::market::strategy::random::Random;
 use crate::market::world::{GoodId, Trade, TradeId, held};
+
+/// Weighing a trade against the others of its exchange takes as long as this many looks at one.
+const WEIGHING_WORK: usize = 2;
 
 /// An order that is sized when its turn comes, so that it outlives a theft or a rival's purchase.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -62,7 +65,7 @@ pub(super) enum Habit {
 pub(super) struct Script {
     /// Until this time it passes.
     pub(super) start: u64,
-    /// Until this time it also passes whenever Swiper holds a dearer good than it does, for another chance to rob him.
+    /// Until this time it lives by theft: it sells its dearest good, so as to have little to lose, or else passes.
     pub(super) lurks_until: u64,
     pub(super) steps: Vec<Step>,
     /// A good whose value to raise, by asking for more than is left. That comes before the habit.
@@ -120,8 +123,11 @@ impl Actor<'_> {
     #[inline]
     pub(super) fn decide(&mut self, view: View<'_>, rng: &mut Rng) -> Action {
         let now = view.me().clock();
-        if now < self.start || now < self.lurks_until && self.can_rob_swiper(view) {
+        if now < self.start {
             return Action::Pass;
+        }
+        if now < self.lurks_until {
+            return self.sell_loot(view).map_or(Action::Pass, Action::Order);
         }
         if let Some(order) = self.next_step(view) {
             return Action::Order(order);
@@ -133,20 +139,27 @@ impl Actor<'_> {
             Habit::Wait => Action::Pass,
             Habit::Random => Random.decide(view, rng),
             Habit::Greedy => {
-                self.trades_seen += view.trades().len();
+                self.trades_seen += WEIGHING_WORK * view.trades().len();
                 Greedy.decide(view, rng)
             }
             Habit::Positional => positional::by_policy(self.policy, view).unwrap_or_else(|| {
-                self.trades_seen += view.trades().len();
+                self.trades_seen += WEIGHING_WORK * view.trades().len();
                 positional::off_policy(view)
             }),
         }
     }
 
-    fn can_rob_swiper(&mut self, view: View<'_>) -> bool {
-        self.trades_seen += view.values().len();
-        let dearest = |teddy: &Teddy| held(teddy.wallet()).map(|(good, _)| view.values()[good.index()]).max();
-        view.swiper().is_some_and(|swiper| dearest(swiper) > dearest(view.me()))
+    /// The order that gains most, or loses least, by turning the teddy's dearest good into cheaper ones.
+    fn sell_loot(&mut self, view: View<'_>) -> Option<Order> {
+        self.trades_seen += view.values().len() + WEIGHING_WORK * view.trades().len();
+        let value = |good: GoodId| view.values()[good.index()];
+        let dearest = held(view.me().wallet()).map(|(good, _)| good).max_by_key(|&good| value(good))?;
+        let is_sale = |trade: &Trade| {
+            takes(trade, dearest) && trade.changes().iter().all(|&(good, by)| by < 0 || value(good) < value(dearest))
+        };
+        let sales = choices(view).filter(|&(_, trade, most)| most > 0 && is_sale(trade));
+        let (trade, _, times) = sales.max_by_key(|(_, trade, _)| trade.gain(view.values()))?;
+        Some(Order { trade, times })
     }
 
     fn next_step(&mut self, view: View<'_>) -> Option<Order> {
@@ -184,4 +197,9 @@ impl Actor<'_> {
 /// Whether a trade adds to the holding of a good.
 pub(super) fn adds(trade: &Trade, good: GoodId) -> bool {
     trade.changes().iter().any(|&(changed, change)| changed == good && change > 0)
+}
+
+/// Whether a trade lowers the holding of a good.
+fn takes(trade: &Trade, good: GoodId) -> bool {
+    trade.changes().iter().any(|&(changed, change)| changed == good && change < 0)
 }

@@ -71,13 +71,15 @@ impl Search<'_> {
         self.race(field, HEAD_START_AMONG_THIEVES, work, rng)
     }
 
-    /// A hoard is stolen bit by bit, so it may be better to corner a good when less of the game is left.
+    /// A hoard is stolen bit by bit, so it may be better to corner a good when less of the game is left, or
+    /// never, and live by theft.
     fn later(&self, peaks: &[Script]) -> Vec<Script> {
         let (now, end) = (self.mutator.from.time, self.mutator.solo.max_time);
         let left = (end - now).min(HORIZON);
         let starts =
             [left / 2, left / 5].into_iter().filter(|&rest| rest >= SHORTEST_REST).map(|rest| now + left - rest);
-        starts.flat_map(|start| peaks.iter().take(LATE_PEAKS).map(move |peak| peak.starting_at(start))).collect()
+        let late = starts.flat_map(|start| peaks.iter().take(LATE_PEAKS).map(move |peak| peak.starting_at(start)));
+        late.chain([Script { lurks_until: end, ..Script::of_habit(Habit::Wait) }]).collect()
     }
 
     /// A stolen unit can add to the stake of a loop, which is worth a wait while many laps are left. A pause changes
@@ -87,7 +89,7 @@ impl Search<'_> {
         let left = (self.mutator.solo.max_time - now).min(HORIZON);
         let greedy = Script::of_habit(Habit::Greedy);
         let mut scripts = vec![greedy.starting_at(now + 1), greedy.starting_at(now + 4)];
-        for lurks_until in [now + left / 8, now + left / 3, now + left * 2 / 3] {
+        for lurks_until in [now + left / 16, now + left / 6, now + left / 3] {
             scripts.extend([plan, &greedy].map(|script| Script { lurks_until, ..script.clone() }));
         }
         scripts
