@@ -4,7 +4,7 @@ import { dirname, join } from "node:path";
 import type { Page } from "@playwright/test";
 import { unzipSync, zipSync } from "fflate";
 
-import { commandLine, downloaded, downloadedJson, expect, inspect, open, ROOT, settled, test } from "./page";
+import { commandLine, downloaded, downloadedJson, expect, inspect, open, reload, ROOT, settled, test } from "./page";
 
 const EXAMPLES = join(ROOT, "examples");
 
@@ -96,7 +96,7 @@ test("pasted cells are doubted, settled and mended, and the command line agrees"
   await tab(page, "Take these prices");
   await expect(verdict(page)).toContainText("Clean");
 
-  await page.reload();
+  await reload(page);
   await expect(verdict(page)).toContainText("Clean");
   const mended = unzipSync(await downloaded(page, "Mended files"));
   expect(Buffer.from(mended["pasted-1.csv"] ?? []).toString()).toBe(cells.replace("\t8\t", "\t6\t"));

@@ -4,7 +4,7 @@ import type { AddressInfo } from "node:net";
 
 import { test as unguarded } from "@playwright/test";
 
-import { BUILT, expect, open, test } from "./page";
+import { BUILT, expect, open, reload, test } from "./page";
 
 test("the file is at most 10 MiB", () => {
   expect(statSync(BUILT).size).toBeLessThanOrEqual(10 * 2 ** 20);
@@ -58,6 +58,6 @@ test("two tabs build on each other's work", async ({ page, context }) => {
   await expect(other.getByRole("button", { name: "Remove single" })).toBeVisible();
   await other.getByRole("button", { name: "Add explorer" }).click();
   await expect(page.getByRole("button", { name: "Remove explorer" })).toBeVisible();
-  await page.reload();
+  await reload(page);
   await expect(page.getByRole("button", { name: /^Remove (single|explorer)/ })).toHaveCount(2);
 });

@@ -1,7 +1,20 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 
-import { commandLine, downloadedJson, enter, expect, inspect, open, outwit, press, ROOT, settled, test } from "./page";
+import {
+  commandLine,
+  downloadedJson,
+  enter,
+  expect,
+  inspect,
+  open,
+  outwit,
+  press,
+  reload,
+  ROOT,
+  settled,
+  test,
+} from "./page";
 
 /** The page's own example, but for its players. */
 const GAME = ["sicily", "--max-time", "300", "--seed", "1"];
@@ -36,7 +49,7 @@ test("a person's game outlasts a reload, and is the one that the command line pl
   await expect(page.locator(".headline")).toHaveText("Time 6 of 300: your turn at Messina");
   await expect(page.locator(".news")).toContainText('teddy 0 (you) makes "Buy a wrench" ×20');
   await inspect(page, "market-seat");
-  await page.reload();
+  await reload(page);
   await press(page, "Pass for 10");
   await expect(page.locator(".headline")).toContainText("Time 16 of 300");
   await enter(page, "Times to make Refit", "3");

@@ -29,6 +29,17 @@ export async function open(page: Page, tool: string): Promise<void> {
   await page.goto(`${pathToFileURL(BUILT).href}#${tool}`);
 }
 
+/** Reloads once the browser has written what the page gave it, which a person's hand leaves time for. */
+export async function reload(page: Page): Promise<void> {
+  await page.evaluate(async () => {
+    const opening = indexedDB.open("outwit");
+    await new Promise((resolve) => (opening.onsuccess = resolve));
+    const afterTheWrites = opening.result.transaction("work").objectStore("work").count();
+    await new Promise((resolve) => (afterTheWrites.onsuccess = resolve));
+  });
+  await page.reload();
+}
+
 export async function press(page: Page, name: string): Promise<void> {
   await page.getByRole("button", { name, exact: true }).click();
 }

@@ -1,6 +1,6 @@
 import type { Page } from "@playwright/test";
 
-import { commandLine, downloadedJson, enter, expect, inspect, open, press, ROOT, settled, test } from "./page";
+import { commandLine, downloadedJson, enter, expect, inspect, open, press, reload, ROOT, settled, test } from "./page";
 
 async function expectAnswer(page: Page, words: string, input = "") {
   await settled(page);
@@ -56,7 +56,7 @@ test("a game of one's own is searched, and a bad one gets the library's message"
   await expect(game).toHaveValue(/home 1$/);
   await game.fill(text);
   await expect(page.locator(".headline")).toContainText("5 points");
-  await page.reload();
+  await reload(page);
   await expect(states(page, "Order of visits")).toContainText(["<b>shop</b>"]);
   await expectAnswer(page, "search - --trace --seed 1", text);
   await game.fill(Array.from({ length: 120 }, (_, at) => `s${at >> 1} -> s${at + 1} ${at % 7}`).join("\n"));
@@ -78,7 +78,7 @@ test("a rectangle is tiled by dragging, and then set beside greedy and the best"
   await expect(page.locator(".tally")).toHaveText("2 squares laid, 58 cells left");
   await expect(page.getByText("Greedy:")).toHaveCount(0);
   await inspect(page, "puzzles-tiling");
-  await page.reload();
+  await reload(page);
   await drag([0, 10], [3, 7]);
   await drag([4, 7], [7, 10]);
   await drag([12, 10], [8, 6]);

@@ -12,6 +12,7 @@ import {
   inspect,
   open,
   press,
+  reload,
   ROOT,
   settled,
   test,
@@ -43,7 +44,7 @@ test("keys at full speed play the command line's game, which outlasts a reload",
   await page.keyboard.press("Control+s");
   await expectGame(page, KEYS, []);
   await expect(page.locator(".habits")).toContainText("you tend to play rock");
-  await page.reload();
+  await reload(page);
   await press(page, "Play scissors");
   await expectGame(page, `${KEYS}s`, []);
   await inspect(page, "rps");
@@ -66,13 +67,30 @@ test("each round is told as the library scores it, and a key never changes the o
   await inspect(page, "rps-new");
 });
 
+test("a reload in the midst of storing a finished game finds it once", async ({ page }) => {
+  await page.keyboard.type("rrprs");
+  await expect(page.locator(".score")).toContainText("5 rounds");
+  await settled(page);
+  await page.evaluate(() => {
+    const begin: typeof IDBDatabase.prototype.transaction = Reflect.get(IDBDatabase.prototype, "transaction");
+    let writes = 0;
+    IDBDatabase.prototype.transaction = function (names, mode) {
+      if (mode === "readwrite" && writes++ > 0) throw new Error("the page was left");
+      return begin.call(this, names, mode);
+    };
+  });
+  await press(page, "New game");
+  await reload(page);
+  await expect(page.getByText("5 rounds in 1 game")).toBeVisible();
+});
+
 test("a program evolves against recorded games as on the command line, and is played", async ({ page }, info) => {
   for (const keys of [KEYS, "rrprrsrrprrr"]) {
     await page.keyboard.type(keys);
     await expect(page.locator(".score")).toContainText(`${keys.length} rounds`);
     await press(page, "New game");
   }
-  await page.reload();
+  await reload(page);
   await expect(page.getByText("42 rounds in 2 games")).toBeVisible();
   const folder = info.outputDir;
   writeFileSync(join(folder, "games.csv"), await downloaded(page, "CSV"));

@@ -1,6 +1,6 @@
 /** A slip of the hand loses no work. */
 
-import { enter, expect, open, press, settled, test } from "./page";
+import { enter, expect, open, press, reload, settled, test } from "./page";
 
 test("a typed game comes back after a look at the example", async ({ page }) => {
   await open(page, "puzzles");
@@ -37,7 +37,7 @@ test("a program stays among the opponents, and a recording counts once", async (
   await expect(page.getByRole("option", { name: "mine.rps" })).toBeAttached();
   await page.getByLabel("Opponent").selectOption("reader");
   await settled(page);
-  await page.reload();
+  await reload(page);
   await page.getByLabel("Opponent").selectOption({ label: "mine.rps" });
   await expect(page.locator(".headline")).toContainText("mine.rps");
   await settled(page);

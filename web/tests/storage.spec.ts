@@ -76,6 +76,12 @@ test("rock-paper-scissors of format 1 opens whole", async ({ page }) => {
   await expect(page.locator(".headline")).toHaveText("Level with mine.rps");
 });
 
+test("a program of format 1 that is set aside is still offered", async ({ page }) => {
+  await store(page, 1, { "rps.program": { name: "mine.rps", program: "-> paper\n" } });
+  await open(page, "rps");
+  await expect(page.getByRole("option", { name: "mine.rps" })).toBeAttached();
+});
+
 test("a table of 7 Wonders of format 1 opens whole", async ({ page }) => {
   await store(page, 1, {
     "wonders.table": {

@@ -1,6 +1,6 @@
 import type { Page } from "@playwright/test";
 
-import { commandLine, downloadedJson, expect, inspect, open, press, settled, test } from "./page";
+import { commandLine, downloadedJson, expect, inspect, open, press, reload, settled, test } from "./page";
 
 test.use({ hasTouch: true, viewport: { width: 400, height: 800 } });
 
@@ -59,7 +59,7 @@ test("a table that is tapped in outlasts a reload, and is priced as on the comma
   expect(await downloadedJson(page)).toEqual(commandLine([...position, "--age", "2"]));
   await press(page, "Pick your hand");
   await pick(page, ["Statue", "Aqueduct", "Dispensary", "Walls", "Done"]);
-  await page.reload();
+  await reload(page);
   await expect(page.locator(".headline")).toContainText("of your 4 cards");
   expect(await downloadedJson(page)).toEqual(commandLine([...position, "--hand", "Statue,Aqueduct,Dispensary,Walls"]));
   await expect(line(page, "Dispensary")).toContainText("3 gold needed, 2 held");

@@ -4,7 +4,7 @@
  * Each key holds `{ format, value }`. tests/storage.spec.ts has a sample of each, which every release must open.
  */
 
-import { createStore, entries, set, type UseStore } from "idb-keyval";
+import { createStore, entries, promisifyRequest, type UseStore } from "idb-keyval";
 import { useEffect, useState } from "preact/hooks";
 
 const FORMAT = 1;
@@ -15,6 +15,8 @@ interface Stored {
 }
 
 const values = new Map<string, unknown>();
+/** What one action changes is stored together, so that a reload never finds half of it. */
+const unsaved = new Map<string, unknown>();
 const listeners = new Set<() => void>();
 /** Tabs share the store, so each hears of the others' changes, and builds on them. */
 const otherTabs = new BroadcastChannel(`outwit ${FORMAT}`);
@@ -46,7 +48,19 @@ function write(key: string, value: unknown): void {
   announce();
   if (!store) return;
   otherTabs.postMessage([key, value]);
-  set(key, { format: FORMAT, value } satisfies Stored, store).catch((error: unknown) => {
+  if (unsaved.size === 0) queueMicrotask(save);
+  unsaved.set(key, value);
+}
+
+function save(): void {
+  const changes = [...unsaved];
+  unsaved.clear();
+  store?.("readwrite", (work) => {
+    for (const [key, value] of changes) work.put({ format: FORMAT, value } satisfies Stored, key);
+    // At once, or a page that is being left would abort it.
+    work.transaction.commit();
+    return promisifyRequest(work.transaction);
+  }).catch((error: unknown) => {
     trouble = `The browser could not store your work, so a reload will lose some of it (${String(error)}).`;
     announce();
   });
