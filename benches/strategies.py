@@ -1,11 +1,11 @@
 """Who beats whom in the market, as Markdown.
 
-    cargo build --release && python3 benches/strategies.py table|duels|loop [WORLD...]
+    cargo build --release && python3 benches/strategies.py table|duels|loop|time [WORLD...]
 
 `table` seats six strategies at once, `duels` sets `champion` against each other one, and `loop` sets `loop` against
 `random` where it has a loop to run. Each is played at levels 3 and 5, on the worlds given and on some built-in and
-generated ones. A duel is told as the wins of `champion`, then of its opponent; the rest are Swiper's. The seconds are
-processor time for each game, the thinking before the first game included.
+generated ones. A duel is told as the wins of `champion`, then of its opponent; the rest are Swiper's. `time` gives the
+milliseconds of processor time of the table of six: for the thinking before a batch, and then for each game.
 """
 
 from __future__ import annotations
@@ -17,15 +17,20 @@ import resource
 import statistics
 import subprocess
 import tempfile
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 OUTWIT = os.environ.get("OUTWIT", str(Path(__file__).resolve().parent.parent / "target/release/outwit"))
 TABLE = ["champion", "planner", "loop", "greedy", "positional", "random"]
 OTHERS = [*TABLE[1:], "explorer", "single"]
-COLUMNS = {"table": [*TABLE, "swiper"], "duels": OTHERS, "loop": ["loop", "random", "swiper"]}
+COLUMNS = {
+    "table": [*TABLE, "swiper"],
+    "duels": OTHERS,
+    "loop": ["loop", "random", "swiper"],
+    "time": ["Before the batch", "Each game"],
+}
 
-# The percentages of a cell.
+# The numbers of a cell.
 Cell = tuple[float, ...]
 
 
@@ -49,7 +54,16 @@ class Games:
         """The percentage of games that each player wins, and Swiper."""
         return {"swiper": 0.0} | {name: 100 * rate for name, rate in self.simulate(players, "win_rate").items()}
 
+    def milliseconds(self) -> float:
+        before = processor_time()
+        self.wins(TABLE)
+        return 1000 * (processor_time() - before)
+
     def row(self, contest: str) -> list[Cell]:
+        if contest == "time":
+            first = replace(self, count=1).milliseconds()
+            each = (replace(self, count=self.count + 1).milliseconds() - first) / self.count
+            return [(max(0, first - each),), (each,)]
         if contest == "duels":
             duels = {other: self.wins(["champion", other]) for other in OTHERS}
             return [(wins["champion"], wins[other]) for other, wins in duels.items()]
@@ -82,12 +96,11 @@ def main() -> None:
     parser.add_argument("worlds", nargs="*", type=Path)
     parser.add_argument("--games", type=int, default=20)
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--generated", nargs="*", type=int, default=[21, 22, 23], help="seeds of worlds to generate")
+    parser.add_argument("--generated", nargs="*", type=int, default=[61, 62, 63], help="seeds of worlds to generate")
     parser.add_argument("--built-in", nargs="*", type=Path, default=[Path("sicily"), Path("fair")])
     arguments = parser.parse_args()
     columns = COLUMNS[arguments.contest]
-    games_a_row = arguments.games * (len(OTHERS) if arguments.contest == "duels" else 1)
-    print(f"| World | Level | {' | '.join(columns)} | Seconds |\n|---|--:|" + "--:|" * (len(columns) + 1))
+    print(f"| World | Level | {' | '.join(columns)} |\n|---|--:|" + "--:|" * len(columns))
     rows = []
     with tempfile.TemporaryDirectory() as folder:
         worlds = [*arguments.built_in, *arguments.worlds]
@@ -96,11 +109,9 @@ def main() -> None:
             outwit("generate", "-s", seed, "-o", worlds[-1])
         for world in filter(can_start_a_loop, worlds) if arguments.contest == "loop" else worlds:
             for level in (3, 5):
-                before = processor_time()
                 rows.append(Games(world, level, arguments.games, arguments.seed).row(arguments.contest))
-                seconds = (processor_time() - before) / games_a_row
-                print(f"| {world.stem} | {level} | {told(rows[-1])} | {seconds:.2f} |", flush=True)
-    print(f"| Mean | | {told([mean(column) for column in zip(*rows, strict=True)])} | |")
+                print(f"| {world.stem} | {level} | {told(rows[-1])} |", flush=True)
+    print(f"| Mean | | {told([mean(column) for column in zip(*rows, strict=True)])} |")
 
 
 if __name__ == "__main__":

@@ -11,6 +11,7 @@ use crate::output::{self, grouped};
 
 const HELP: &str =
     "Type a trade's number and how many times, as in \"0 25\" or \"0 max\"; or pass, \"pass 10\" or quit.";
+const ABOVE_MAX: &str = "An order above \"max\" asks for more than is left: it is refused, and costs only the turn.";
 
 /// Whether a person is at the table, and wants to be told what happens.
 #[derive(Clone, Default)]
@@ -88,16 +89,17 @@ fn ask(view: View<'_>) -> Answer {
 }
 
 fn read(line: &str, view: View<'_>) -> Result<Answer, String> {
-    let count = |word: &str| word.parse().ok().filter(|&count: &u64| count > 0).ok_or_else(|| HELP.to_owned());
+    let not_understood = || format!("Not understood. {HELP}");
+    let count = |word: &str| word.parse().ok().filter(|&count: &u64| count > 0).ok_or_else(not_understood);
     let (trade, times) = match line.split_whitespace().collect::<Vec<_>>()[..] {
         ["quit" | "q"] => return Ok(Answer::Quit),
         ["pass" | "p"] => return Ok(Answer::Pass { time: 1 }),
         ["pass" | "p", time] => return Ok(Answer::Pass { time: count(time)? }),
         [trade] => (trade, "1"),
         [trade, times] => (trade, times),
-        _ => return Err(HELP.to_owned()),
+        _ => return Err(not_understood()),
     };
-    let index: usize = trade.parse().map_err(|_| HELP)?;
+    let index: usize = trade.parse().map_err(|_| not_understood())?;
     let most = || view.trades().get(index).map_or(1, |trade| view.most_times(trade).max(1));
     let times = if times == "max" { most() } else { count(times)? };
     view.payable_order(index, times).map(Answer::Order).map_err(|error| format!("Not made: {error}."))
@@ -119,7 +121,7 @@ fn position(view: View<'_>) -> String {
         grouped(worth(me.wallet())),
         best_rival.map_or(String::new(), |best| format!("; the best rival is worth {}", grouped(best))),
     );
-    let help = if me.last().is_none() { format!("{HELP}\n") } else { String::new() };
+    let help = if me.last().is_none() { format!("{HELP}\n{ABOVE_MAX}\n") } else { String::new() };
     format!("\n{heading}\n\n{}\n\n{}\n\n{help}", goods(view), offers(view))
 }
 

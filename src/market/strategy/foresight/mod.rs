@@ -44,7 +44,7 @@ pub(super) struct Temper {
     /// One search takes this part of the work that is left.
     pub(super) parts: usize,
     pub(super) scenarios: usize,
-    /// Whether it places orders that are meant to be refused, to raise a value, and bides its time among thieves.
+    /// Whether it places orders that are meant to be refused, to raise a value, and waits or steals among thieves.
     pub(super) is_cunning: bool,
 }
 
@@ -226,7 +226,7 @@ impl Foresight {
 
     /// Whether the script's next step cannot be made.
     pub(super) fn is_blocked(&self, view: View<'_>) -> bool {
-        view.me().clock() >= self.script.start
+        view.me().clock() >= self.script.start.max(self.script.lurks_until)
             && self.script.steps.get(self.done).is_some_and(|step| {
                 step.trade.exchange != view.me().exchange() || view.most_times(view.world().trade(step.trade)) == 0
             })

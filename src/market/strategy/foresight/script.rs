@@ -116,7 +116,8 @@ pub(super) struct Actor<'a> {
 impl Actor<'_> {
     /// Whether it would look at every trade, though the last look found nothing.
     pub(super) fn is_idle(&self, view: View<'_>) -> bool {
-        let has_passed = view.me().last() == Some(Outcome::Pass) && view.me().clock() > self.lurks_until;
+        let has_passed =
+            view.me().last() == Some(Outcome::Pass) && view.me().clock() > self.start.max(self.lurks_until);
         has_passed && self.steps.is_empty() && self.habit != Habit::Random
     }
 

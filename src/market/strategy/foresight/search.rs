@@ -49,7 +49,8 @@ impl Search<'_> {
         let has_supplies = !self.mutator.scarce.is_empty();
         let has_theft = self.judge.view.rules().has_theft();
         self.judge.horizon = if has_supplies { SHORT_HORIZON } else { HORIZON };
-        let starts = std::iter::once(current.starting_at(0)).chain(known.iter().cloned());
+        let starts =
+            std::iter::once(Script { start: 0, lurks_until: 0, ..current.clone() }).chain(known.iter().cloned());
         let fifths_for_the_climb = match (has_theft, has_supplies) {
             (false, _) => 4,
             (true, true) => 2,
@@ -65,7 +66,7 @@ impl Search<'_> {
         let mut field = vec![current];
         field.extend(peaks.iter().cloned());
         if self.mutator.is_cunning {
-            field.extend(if has_supplies { self.later(&peaks) } else { self.lurking(&known[0]) });
+            field.extend(if has_supplies { self.late_or_never(&peaks) } else { self.lurking(&known[0]) });
         }
         field.extend(known);
         self.race(field, HEAD_START_AMONG_THIEVES, work, rng)
@@ -73,7 +74,7 @@ impl Search<'_> {
 
     /// A hoard is stolen bit by bit, so it may be better to corner a good when less of the game is left, or
     /// never, and live by theft.
-    fn later(&self, peaks: &[Script]) -> Vec<Script> {
+    fn late_or_never(&self, peaks: &[Script]) -> Vec<Script> {
         let (now, end) = (self.mutator.from.time, self.mutator.solo.max_time);
         let left = (end - now).min(HORIZON);
         let starts =
@@ -82,8 +83,8 @@ impl Search<'_> {
         late.chain([Script { lurks_until: end, ..Script::of_habit(Habit::Wait) }]).collect()
     }
 
-    /// A stolen unit can add to the stake of a loop, which is worth a wait while many laps are left. A pause changes
-    /// whom the teddy meets, and with what in hand.
+    /// Loot that is sold cannot be stolen back, and adds to the stake of a loop, which is worth a wait while many laps
+    /// are left. A pause changes whom the teddy meets, and with what in hand.
     fn lurking(&self, plan: &Script) -> Vec<Script> {
         let now = self.mutator.from.time;
         let left = (self.mutator.solo.max_time - now).min(HORIZON);
