@@ -84,6 +84,11 @@ impl<'a> View<'a> {
         self.game.left(good)
     }
 
+    /// Whether any good has a supply in force.
+    pub(in crate::market) fn has_supplies(&self) -> bool {
+        self.game.stock.has_supplies()
+    }
+
     /// The trades of the teddy's exchange.
     #[must_use]
     #[inline(always)]

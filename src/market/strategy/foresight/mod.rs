@@ -123,9 +123,7 @@ impl Foresight {
     fn work_left(&self, view: View<'_>) -> usize {
         let time =
             view.rules().max_time().min(HORIZON.max(view.me().clock() + HORIZON / 4)).min(MOST_HORIZONS * HORIZON);
-        // Among thieves the end of a game matters as much as its opening, so a part is held back for it.
-        let to_come = view.rules().max_time().min(HORIZON).saturating_sub(view.me().clock());
-        let held_back = if self.bides_its_time(view) { to_come * 9 / 20 } else { 0 };
+        let held_back = if self.bides_its_time(view) { held_for_the_end(view) } else { 0 };
         let allowed = (self.temper.work as u64 / HORIZON).saturating_mul(time - held_back);
         usize::try_from(allowed).unwrap_or(usize::MAX).saturating_sub(self.spent)
     }
@@ -240,4 +238,12 @@ impl Foresight {
         self.done = self.script.steps.len() - actor.steps.len();
         action
     }
+}
+
+/// The time whose work is held back among thieves. There the end of a game matters as much as its opening, and more
+/// where a hoard can grow dear, since it counts only for whoever holds it last.
+fn held_for_the_end(view: View<'_>) -> u64 {
+    let length = view.rules().max_time().min(HORIZON);
+    let to_come = length.saturating_sub(view.me().clock());
+    if view.has_supplies() { (2 * to_come).min(length * 7 / 10) } else { to_come * 9 / 20 }
 }
