@@ -14,7 +14,19 @@ const WIDEST: usize = 400;
 struct Layer {
     /// How far the outlook sees from here.
     ticks: usize,
-    states: Vec<(f64, State, Arrival)>,
+    /// Each with its promise. They are boxed because most of the search's time would go to shifting them.
+    states: Vec<(f64, Box<Reached>)>,
+}
+
+struct Reached {
+    state: State,
+    arrival: Arrival,
+}
+
+impl Reached {
+    fn boxed(state: &State, arrival: Arrival) -> Box<Self> {
+        Box::new(Self { state: state.clone(), arrival })
+    }
 }
 
 /// The best plan found within this work. It is at least as good as each of `known`, from any point of which it
@@ -26,7 +38,7 @@ pub(super) fn improve(solo: &Solo<'_>, from: &State, outlook: &Outlook, known: V
     let width = (work / (spread * cost_of_state * (2 + trades_here))).clamp(1, WIDEST);
 
     let (mut trail, mut layers) = (Trail::default(), BTreeMap::<u64, Layer>::new());
-    layers.insert(from.time, Layer { ticks: 0, states: vec![(0.0, from.clone(), None)] });
+    layers.insert(from.time, Layer { ticks: 0, states: vec![(0.0, Reached::boxed(from, None))] });
     let ticks = |state: &State| outlook.ticks(solo.max_time - state.time, u64::from(state.worth.max(16).ilog2() - 2));
     let mut spent = 0;
     for plan in &known {
@@ -36,7 +48,7 @@ pub(super) fn improve(solo: &Solo<'_>, from: &State, outlook: &Outlook, known: V
             if state.time < solo.max_time {
                 let layer =
                     layers.entry(state.time).or_insert_with(|| Layer { ticks: ticks(&state), states: Vec::new() });
-                layer.states.insert(0, (f64::INFINITY, state.clone(), Some((point, order))));
+                layer.states.insert(0, (f64::INFINITY, Reached::boxed(&state, Some((point, order)))));
             }
             point = trail.record(Some((point, order)));
         }
@@ -46,14 +58,14 @@ pub(super) fn improve(solo: &Solo<'_>, from: &State, outlook: &Outlook, known: V
     while spent < work
         && let Some((_, layer)) = layers.pop_first()
     {
-        for (_, state, arrival) in layer.states {
+        for (_, reached) in layer.states {
+            let Reached { state, arrival } = *reached;
             let point = trail.record(arrival);
             spent += solo.world.exchange(state.exchange).trades.len();
             for (id, _, most) in solo.choices(&state) {
                 for times in sizes(most) {
                     let order = Order { trade: id, times };
-                    after.wallet.copy_from_slice(&state.wallet);
-                    (after.worth, after.time) = (state.worth, state.time);
+                    after.set_to(&state);
                     solo.make(&mut after, order);
                     spent += cost_of_state / 2;
                     if after.worth > best.0 {
@@ -87,12 +99,22 @@ fn sizes(most: u64) -> impl Iterator<Item = u64> {
 impl Layer {
     #[expect(clippy::float_cmp, reason = "equal states get the very same promise")]
     fn offer(&mut self, promise: f64, state: &State, arrival: Arrival, width: usize) {
-        let place = self.states.partition_point(|kept| kept.0 >= promise);
-        if place < width
-            && !self.states[..place].iter().rev().take_while(|kept| kept.0 == promise).any(|kept| kept.1 == *state)
-        {
-            self.states.insert(place, (promise, state.clone(), arrival));
-            self.states.truncate(width);
+        let is_full = self.states.len() >= width;
+        if is_full && self.states.last().is_some_and(|worst| worst.0 >= promise) {
+            return;
         }
+        let place = self.states.partition_point(|kept| kept.0 >= promise);
+        if self.states[..place].iter().rev().take_while(|kept| kept.0 == promise).any(|kept| kept.1.state == *state) {
+            return;
+        }
+        let reached = match self.states.pop_if(|_| is_full) {
+            Some((_, mut worst)) => {
+                worst.state.set_to(state);
+                worst.arrival = arrival;
+                worst
+            }
+            None => Reached::boxed(state, arrival),
+        };
+        self.states.insert(place, (promise, reached));
     }
 }

@@ -36,6 +36,14 @@ pub(super) struct State {
     pub(super) time: u64,
 }
 
+impl State {
+    /// Becomes a copy of a state of the same world, without allocating.
+    fn set_to(&mut self, other: &Self) {
+        self.wallet.copy_from_slice(&other.wallet);
+        (self.worth, self.exchange, self.time) = (other.worth, other.exchange, other.time);
+    }
+}
+
 /// Orders to place one after another, and the worth that they end with.
 #[derive(Debug, Clone)]
 pub(super) struct Plan {
