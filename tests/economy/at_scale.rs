@@ -57,6 +57,18 @@ fn a_cancel_ends_reading_and_solving_whenever_it_comes() {
 }
 
 #[test]
+fn a_cancel_ends_the_reading_of_a_long_world() {
+    let trades = vec![r#"{"give": {"Honey": 2}, "get": {"Wax": 1}}"#; 6000].join(",");
+    let world = format!(r#"{{"exchanges": [{{"name": "Hive", "trades": [{trades}]}}]}}"#);
+    let files = Files::default().with_bytes("world.json", world);
+    cancel_at_every_look(|control| {
+        let mut options = ReadOptions::default();
+        options.control = control.clone();
+        World::read(&files, &options).map(drop)
+    });
+}
+
+#[test]
 fn a_price_list_that_is_written_as_recipes_in_coins_has_profits() {
     let sheet = |money: &str| format!("name,give,get\nbuy ore,4 {money},1 Ore\nsell ore,1 Ore,6 {money}");
     let answer = |money| check(&Files::default().with_bytes("trades.csv", sheet(money)), &Control::default()).unwrap();

@@ -22,7 +22,7 @@ pub(super) fn read(input: &Input<'_>, source: &Source, draft: &mut Draft) -> Res
     if !may_be(source.text()) {
         return Ok(false);
     }
-    let root = parse_within(source, MOST_TRADES)?;
+    let root = parse_within(source, MOST_TRADES, input.control)?;
     let is_world = root.is_table() && root.open_fields()?.get("exchanges").is_some();
     if is_world {
         read_world(source, root.fields(WORLD_KEYS)?, draft, input.control)?;

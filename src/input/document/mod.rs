@@ -12,6 +12,7 @@ use super::error::{Error, Result};
 use super::names;
 use super::number;
 use super::source::Source;
+use crate::Control;
 
 /// No format of ours nests half as deep.
 const MOST_DEPTH: usize = 20;
@@ -43,12 +44,13 @@ pub(crate) struct Fields<'n, 'a> {
 
 /// Parses a whole file: as JSON if its name or its first character says so, else as TOML.
 pub(crate) fn parse(source: &Source) -> Result<Node<'_>> {
-    parse_counting(source, Tally::new(None))
+    parse_counting(source, Tally::unlimited())
 }
 
 /// As [`parse`], but refuses at once a file in which the lists under one key have more items in all than this.
-pub(crate) fn parse_within(source: &Source, most_items: usize) -> Result<Node<'_>> {
-    parse_counting(source, Tally::new(Some(most_items)))
+/// The caller can cancel it, but not while the TOML parser runs.
+pub(crate) fn parse_within<'a>(source: &'a Source, most_items: usize, control: &Control) -> Result<Node<'a>> {
+    parse_counting(source, Tally::within(most_items, control))
 }
 
 fn parse_counting(source: &Source, tally: Tally) -> Result<Node<'_>> {
@@ -64,7 +66,7 @@ fn parse_counting(source: &Source, tally: Tally) -> Result<Node<'_>> {
 
 /// Parses `part`, which must be a slice of the source's text (one line of a batch, say), as JSON.
 pub(crate) fn parse_json<'a>(source: &'a Source, part: &'a str) -> Result<Node<'a>> {
-    json::parse(source, part, Tally::new(None))
+    json::parse(source, part, Tally::unlimited())
 }
 
 fn too_deep(source: &Source, span: Range<usize>) -> Error {
@@ -262,8 +264,8 @@ mod tests {
             r#"{"a": [{"t": [{"x": 1, "y": "[,{"}, {}]}, {"T": [{}]}], "b": [1, 2]}"#,
         ] {
             let source = Source::new("f", text);
-            assert!(parse_within(&source, 3).is_ok(), "{text}");
-            assert!(parse_within(&source, 2).unwrap_err().is_over_limit(), "{text}");
+            assert!(parse_within(&source, 3, &Control::default()).is_ok(), "{text}");
+            assert!(parse_within(&source, 2, &Control::default()).unwrap_err().is_over_limit(), "{text}");
         }
     }
 

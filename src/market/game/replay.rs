@@ -103,7 +103,7 @@ impl Referee {
             return Err(Error::input("a log begins with a start event"));
         }
         format::require(start.required("format")?, FORMAT)?;
-        let world = world::from_node(line, start.required("world")?)?;
+        let world = world::from_node(line, start.required("world")?, &Control::default())?;
         let level = u8::try_from(number(start, "level")?).unwrap_or(u8::MAX);
         let players = start.required("players")?.list()?.iter().map(|player| player.text().map(str::to_owned));
         let players = players.collect::<Result<Vec<_>>>()?;

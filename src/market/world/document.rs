@@ -6,10 +6,10 @@ use super::builder::{Builder, Draft};
 use super::{CEILING, Good, GoodId, Origin, World};
 use crate::economy::formats::world::{DEFAULT_CURRENCY, EXCHANGE_KEYS, GOOD_KEYS, TRADE_KEYS, WORLD_KEYS};
 use crate::input::document::{Fields, Node};
-use crate::{Result, Source};
+use crate::{Control, Result, Source};
 
 /// The world that a node of this source describes.
-pub(crate) fn from_node(source: &Source, root: &Node<'_>) -> Result<World> {
+pub(crate) fn from_node(source: &Source, root: &Node<'_>, control: &Control) -> Result<World> {
     let world = root.fields(WORLD_KEYS)?;
     let mut builder = read_goods(source, world)?;
     builder.name = world.get("name").map(Node::text).transpose()?.map(str::to_owned);
@@ -23,7 +23,8 @@ pub(crate) fn from_node(source: &Source, root: &Node<'_>) -> Result<World> {
     }
     let (file, line_of) = (Arc::<str>::from(source.name()), source.line_finder());
     for (exchange, trades) in exchanges {
-        for node in trades {
+        for (done, node) in trades.iter().enumerate() {
+            control.check_at(done)?;
             let trade = node.fields(TRADE_KEYS)?;
             let draft = Draft {
                 name: trade.get("name").map(Node::text).transpose()?.map(str::to_owned),

@@ -30,7 +30,7 @@ pub struct ReadOptions {
     pub columns: Vec<String>,
     /// The encoding of text that has no byte order mark. By default it is UTF-8 or, with a warning, Windows-1252.
     pub encoding: Option<String>,
-    /// Lets the caller cancel the reading of large tables.
+    /// Lets the caller cancel the reading of a large world.
     pub control: Control,
 }
 
@@ -130,7 +130,8 @@ impl World {
     }
 
     fn from_document(source: &Source, options: &ReadOptions) -> Result<Self> {
-        let world = document::from_node(source, &input::document::parse_within(source, MOST_TRADES)?)?;
+        let root = input::document::parse_within(source, MOST_TRADES, &options.control)?;
+        let world = document::from_node(source, &root, &options.control)?;
         let currency = &world.good(world.currency).name;
         if options.goods.is_some()
             || !options.columns.is_empty()
