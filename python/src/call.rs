@@ -87,11 +87,15 @@ impl Host for Call {
 
     fn control(&self) -> Control {
         let stop = self.stop.clone();
+        let control = Control::default().on_first_fault(move |fault| {
+            stop.attempt(|py| py.import("outwit._core")?.call_method1("warn", ([fault], 1)).map(drop));
+        });
+        let stop = self.stop.clone();
         if self.players.is_empty() {
-            return Control::default().cancel_when(move || stop.is_set());
+            return control.cancel_when(move || stop.is_set());
         }
         let listener = Mutex::new(Listener::new());
-        Control::default().threads(1).cancel_when(move || {
+        control.threads(1).cancel_when(move || {
             if let Err(interrupt) = lock(&listener).listen() {
                 stop.0.get_or_init(|| interrupt);
             }

@@ -5,10 +5,11 @@ import dataclasses
 import functools
 import signal
 import threading
+import warnings
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from outwit import market, rps
+from outwit import InputWarning, market, rps
 
 
 def test_a_strategy_plays_as_the_same_bot_does():
@@ -31,6 +32,25 @@ def test_a_strategy_plays_as_the_same_bot_does():
 )
 def test_the_referee_judges_a_strategy(order, reason):
     assert market.play(players=[lambda view: order, "greedy"]).evicted[0].reason == reason
+
+
+@pytest.mark.parametrize(
+    "run",
+    [
+        lambda bot, games: market.simulate(players=[bot, "random"], games=games, level=1),
+        lambda bot, games: rps.match(bot, "rock", games=games),
+    ],
+)
+def test_a_bots_first_fault_is_told_at_once(run):
+    bot = "alice=exec:sh -c 'echo stone; cat >/dev/null'"
+    with pytest.warns(InputWarning, match="alice loses a game") as told:
+        run(bot, 5)
+    assert len(told) == 1
+
+    # As an error, it ends a batch that would take days.
+    with warnings.catch_warnings(), pytest.raises(InputWarning):
+        warnings.simplefilter("error")
+        run(bot, 10**8)
 
 
 def test_a_player_sees_its_own_side():

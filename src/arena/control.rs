@@ -1,9 +1,10 @@
 //! How long work is run, watched and stopped.
 
+use std::collections::HashSet;
 use std::fmt;
 use std::num::NonZero;
 use std::panic::{RefUnwindSafe, UnwindSafe};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 // The standard clock, but for in a browser, where that one panics.
@@ -52,10 +53,16 @@ impl Control {
         self
     }
 
-    /// Calls `hook(player, fault)`, from any thread, as soon as a player has lost a game of a batch to a fault.
+    /// Calls `hook(warning)`, from any thread, as soon as a player has lost a game of a batch to a fault. It is called
+    /// once for each player, over all the work of this control and of its copies.
     #[must_use]
-    pub fn on_fault(mut self, hook: impl Fn(&str, &str) + Send + Sync + 'static) -> Self {
-        self.fault = Some(Arc::new(hook));
+    pub fn on_first_fault(mut self, hook: impl Fn(&str) + Send + Sync + 'static) -> Self {
+        let warned = Mutex::new(HashSet::new());
+        self.fault = Some(Arc::new(move |player, fault| {
+            if warned.lock().is_ok_and(|mut warned| warned.insert(player.to_owned())) {
+                hook(&format!("{player} loses a game, and the others go on: {fault}"));
+            }
+        }));
         self
     }
 

@@ -1,10 +1,8 @@
 //! Standard output for answers, standard error for everything else.
 
-use std::collections::HashSet;
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
-use std::sync::Mutex;
 
 use comfy_table::{CellAlignment, Table, presets};
 use crossterm::style::Stylize;
@@ -112,20 +110,14 @@ pub(crate) fn table(headings: &[&str], rows: impl IntoIterator<Item = Vec<String
 
 /// Adds to a control a warning at each player's first fault and, where standard error is a terminal, a progress bar.
 pub(crate) fn with_progress(control: Control, unit: &'static str) -> Control {
-    let warned = Mutex::new(HashSet::new());
-    let warn = move |player: &str, fault: &str| {
-        if warned.lock().is_ok_and(|mut warned| warned.insert(player.to_owned())) {
-            warning(format!("{player} loses a game, and the others go on: {fault}"));
-        }
-    };
     if !io::stderr().is_terminal() {
-        return control.on_fault(warn);
+        return control.on_first_fault(|fault| warning(fault));
     }
     let style = ProgressStyle::with_template("{bar:40} {human_pos}/{human_len} {msg}, {eta} left");
     let style = style.unwrap_or_else(|_| ProgressStyle::default_bar());
     let bar = ProgressBar::no_length().with_style(style).with_finish(ProgressFinish::AndClear).with_message(unit);
     let hidden = bar.clone();
-    let control = control.on_fault(move |player, fault| hidden.suspend(|| warn(player, fault)));
+    let control = control.on_first_fault(move |fault| hidden.suspend(|| warning(fault)));
     control.on_progress(move |done, total| {
         if bar.length() != Some(total) {
             bar.set_length(total);
