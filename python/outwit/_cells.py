@@ -21,6 +21,10 @@ _AMBIGUOUS = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")
 _PLAIN_NAME = re.compile(
     r"(?!.* (and|or|et|ou|und|oder|per|par|pro) )(?![a-z]$)[^\W\d]+([ '-][^\W\d]+)*", re.IGNORECASE
 )
+# Keys that make a dict a record, such as `{"id": 102, "count": 1}`, and not goods with their amounts.
+_FIELD = re.compile(
+    r"(\w+_)?(id|name|count|amount|qty|quantity|min|max|chance|probability|price|buy|sell)|item|currency|(min|max)_\w+"
+)
 
 
 def is_collection(cell: object) -> bool:
@@ -31,6 +35,11 @@ def goods(cell: Any, heading: str) -> list[tuple[Any, Any]]:
     """Each good of a dict or a list, with its amount."""
     if isinstance(cell, Mapping):
         for good, amount in cell.items():
+            if _FIELD.fullmatch(str(good).casefold()):
+                raise ValueError(
+                    f'the column "{heading}" holds a record with the field {good!r}: '
+                    "write goods as {good: amount}, and give any other field a column"
+                )
             if not text(amount, heading).strip():
                 raise ValueError(f'the column "{heading}" has no amount for {good!r}: give one, or 0 for none')
         return [(good, amount) for good, amount in cell.items() if text(amount, heading) != "0"]
@@ -47,11 +56,17 @@ def price(cell: Any, heading: str) -> Any:
     if not is_collection(cell):
         return cell
     bag = goods(cell, heading)
+    if not (cell if isinstance(cell, Mapping) else bag):
+        raise ValueError(f'the column "{heading}" holds {cell!r}: give 0 for what is free, or None for no price')
     for good, _ in bag:
         if not _PLAIN_NAME.fullmatch(str(good)):
             raise ValueError(f'the column "{heading}" cannot hold {good!r} as a price: write the trade as a recipe')
-    is_free = isinstance(cell, Mapping) and bool(cell) and not bag
-    return 0 if is_free else " + ".join(f"{text(amount, heading)} {good}" for good, amount in bag)
+    return " + ".join(f"{text(amount, heading)} {good}" for good, amount in bag) or 0
+
+
+def labels(cell: Any, heading: str) -> Any:
+    """A list of tags or notes as one text. Any other cell is left as it is."""
+    return ", ".join(text(label, heading) for label in cell) if is_collection(cell) else cell
 
 
 def text(cell: Any, heading: str) -> str:

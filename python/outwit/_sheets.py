@@ -1,17 +1,14 @@
 """Data frames and lists of dicts, written as the CSV files that the engine reads."""
 
 import csv
-import fnmatch
 import io
-import re
+import json
 import sys
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, Protocol, TypeAlias
+from typing import Any, Literal, NamedTuple, Protocol, TypeAlias
 
-from ._cells import goods, is_collection, price, text
-
-# The words of a heading or a role under which a dict is a price. Under any other, the engine doubts the column.
-_PRICE = re.compile(r"(?<![a-z])(buys?|sells?|sale|resale|refund|ask|bid|price|cost|prix|preis)(?![a-z])")
+from . import _native
+from ._cells import goods, is_collection, labels, price, text
 
 
 class Frame(Protocol):
@@ -30,11 +27,20 @@ class Attachment:
     """A file in memory, which a request refers to by its name."""
 
     def __init__(self, name: str, content: str) -> None:
-        self.name, self.content = name, content.encode()
+        # With a byte order mark, the option `encoding`, which is meant for files, does not apply to it.
+        self.name, self.content = name, content.encode("utf-8-sig")
         # `HEADING=ROLE` for the columns that were made of dicts or lists.
         self.roles: list[str] = []
         # The values of a pandas index that was left out, though it is not the plain row numbers.
         self.unread_index: set[str] = set()
+
+
+class Outline(NamedTuple):
+    """What the engine makes of a heading."""
+
+    letter: str
+    role: str | None
+    holds: Literal["prices", "labels"] | None
 
 
 def is_frame(value: object) -> bool:
@@ -81,23 +87,24 @@ def sheet(name: str, table: Table, given_roles: Sequence[str] = ()) -> Attachmen
     made_roles = []
     # The engine refuses a role that fits no heading, so such headings stay, at the end and over nothing.
     emptied: list[Column] = []
-    for position, (heading, cells) in enumerate(given):
+    outlines = _outlines(given, given_roles)
+    for (heading, cells), (letter, role, holds) in zip(given, outlines, strict=True):
         # A column with no heading goes by its letter, which the new columns would change.
-        if is_spread and not heading.strip() and _role(_letters(position), given_roles):
-            heading = _letters(position)
+        if is_spread and role and not heading.strip():
+            heading = letter
         if not any(map(is_collection, cells)):
             columns.append((heading, cells))
-            continue
-        role = _role(heading, given_roles)
-        if role != "skip" and _PRICE.search(role or re.sub("(?<=[a-z])(?=[A-Z])", " ", heading).casefold()):
+        elif holds == "prices":
             columns.append((heading, [price(cell, heading) for cell in cells]))
-            continue
-        if role:
-            emptied.append((heading, [None] * len(cells)))
-        if role != "skip":
-            pairs = _spread(role or heading, [goods(cell, heading) for cell in _unmixed(cells, heading)])
-            made_roles += _shields(pairs, heading, role, given_roles)
-            columns += pairs
+        elif holds == "labels" and not any(isinstance(cell, Mapping) for cell in cells):
+            columns.append((heading, [labels(cell, heading) for cell in cells]))
+        else:
+            if role:
+                emptied.append((heading, [None] * len(cells)))
+            if role != "skip":
+                pairs = _spread(role or heading, [goods(cell, heading) for cell in _unmixed(cells, heading)])
+                made_roles += _shields(pairs, heading, role, given_roles)
+                columns += pairs
     columns += emptied
     content = io.StringIO()
     writer = csv.writer(content, lineterminator="\n")
@@ -108,30 +115,16 @@ def sheet(name: str, table: Table, given_roles: Sequence[str] = ()) -> Attachmen
     return file
 
 
-def _role(heading: str, given_roles: Sequence[str]) -> str | None:
-    """The role that the engine gives to this heading: the last that names it, else the last whose pattern fits."""
-    heading = " ".join(heading.casefold().split())
-    stated = [[" ".join(part.split()) for part in entry.casefold().rpartition("=")] for entry in given_roles]
-    fitting = [role for pattern, _, role in stated if "*" in pattern and _fits(heading, pattern)]
-    fitting += [role for named, _, role in stated if named == heading]
-    return fitting[-1] if fitting else None
-
-
-def _fits(heading: str, pattern: str) -> bool:
-    if choice := re.fullmatch(r"(.*)\{(.*?)\}(.*)", pattern):
-        return any(_fits(heading, choice[1] + one + choice[3]) for one in choice[2].split(","))
-    return fnmatch.fnmatchcase(heading, pattern)
-
-
-def _letters(position: int) -> str:
-    return (_letters(position // 26 - 1) if position >= 26 else "") + chr(ord("A") + position % 26)
+def _outlines(columns: list[Column], given_roles: Sequence[str]) -> list[Outline]:
+    arguments = json.dumps({"headings": [heading for heading, _ in columns], "columns": given_roles})
+    return [Outline(**one) for one in json.loads(_native.run("economy.outlines", arguments, [], {}).json)]
 
 
 def _shields(pairs: list[Column], heading: str, role: str | None, given_roles: Sequence[str]) -> list[str]:
     """Roles by name for the columns made of `heading` that a pattern fits by accident: a name wins over a pattern."""
     shields = []
-    for place, (made, _) in enumerate(pairs):
-        if _role(made, given_roles):
+    for place, ((made, _), outline) in enumerate(zip(pairs, _outlines(pairs, given_roles), strict=True)):
+        if outline.role:
             meant = "quantity" if place % 2 else role
             if meant is None:
                 raise ValueError(f'a pattern in columns fits "{made}", which is part of "{heading}": give that a role')
@@ -182,7 +175,8 @@ def _were_structs(cells: list[Any]) -> bool:
 
 def _without_nulls(structs: list[Any]) -> list[Any]:
     """A struct has every good of its column, with a null for those that its row lacks."""
-    return [cell and {good: amount for good, amount in cell.items() if amount is not None} for cell in structs]
+    filled = ({good: amount for good, amount in (cell or {}).items() if amount is not None} for cell in structs)
+    return [cell or None for cell in filled]
 
 
 def _polars_columns(frame: Any) -> list[Column]:

@@ -10,12 +10,13 @@ import os
 from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import Executor
 from random import Random
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, cast
 
+from ._cells import is_collection
 from ._core import Document, Guest, call, free_name, name_apart, plain
 from ._result import StrPath
 from ._rps_results import Evaluation, Evolution, Match, NextMove, Program, Standings, Summary, Sweep
-from ._sheets import Table, is_table, sheet
+from ._sheets import Table, is_frame, is_table, sheet
 
 __all__ = [
     "Evaluation",
@@ -93,10 +94,18 @@ def _seats(players: Iterable[Player]) -> list[Any]:
 
 
 def _recordings(humans: Humans) -> Any:
-    """Dicts with no `rounds` are the rows of one table. A data frame needs no help."""
-    if isinstance(humans, list | tuple) and is_table(humans) and not any("rounds" in row for row in humans):
-        return sheet("humans", humans)
-    return humans
+    """With each table of dicts as a sheet. A data frame needs no help."""
+    if isinstance(humans, Mapping) or is_frame(humans) or not is_collection(humans):
+        return humans
+    given = list(cast("Iterable[Any]", humans))
+    if _are_rows(given):
+        return sheet("humans", given)
+    return [sheet(f"humans {at + 1}", one) if _are_rows(one) else one for at, one in enumerate(given)]
+
+
+def _are_rows(given: Any) -> bool:
+    """A dict with `rounds` is a whole game."""
+    return not is_frame(given) and is_table(given) and not any("rounds" in row for row in given)
 
 
 def players(*, variant: str = "classic") -> list[str]:

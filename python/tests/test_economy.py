@@ -273,3 +273,46 @@ def test_a_dict_is_a_price():
     assert trades([{"item": "Iron", "tag": {"Gold": 10}}], columns={"tag": "buy"}) == [bought]
     with pytest.raises(ValueError, match="as a recipe"):
         trades([{"item": "Iron", "buy": {"Salt, fine": 10}}])
+
+
+@pytest.mark.parametrize("heading", ["buying", "purchase", "buyprice", "Prix d'achat", "Kaufpreis"])
+def test_a_dict_is_a_price_under_any_heading_of_one(heading):
+    assert trades([{"item": "Iron", heading: {"Gold": 10}}]) == [({"Gold": 10}, {"Iron": 1})]
+
+
+def test_an_empty_price_is_refused_but_a_struct_of_nulls_is_none():
+    for empty in ({}, []):
+        with pytest.raises(ValueError, match="0 for what is free"):
+            economy.check([{"item": "Stick", "cost": empty, "sell": 5}])
+    assert economy.check([{"item": "Stick", "cost": {"Gold": 0}, "sell": 5}]).verdict == "exploits"
+    shop = pl.DataFrame([{"item": "Iron", "buy": {"Gold": 10}}, {"item": "Stick", "buy": {"Gold": None}}])
+    assert trades(shop) == [({"Gold": 10}, {"Iron": 1})]
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        {"inputs": {101: 3}, "output": {"id": 102, "count": 1}},
+        {"inputs": {"item_id": 101, "n": 3}, "output": "Sword"},
+        {"item": "Iron", "buy": {"min": 8, "max": 14}},
+        {"item": "Iron", "price": {"buy": 10, "sell": 12}},
+    ],
+)
+def test_a_record_is_not_taken_for_goods(row):
+    with pytest.raises(ValueError, match="a record with the field"):
+        economy.check([row])
+
+
+def test_lists_of_labels_are_read_as_a_sheets_are():
+    shop = [
+        {"item": "Iron", "buy": 10, "tags": ["metal", "raw"], "category": ["Ore"], "notes": ["heavy"]},
+        {"item": "Sword", "sell": 40, "tags": [], "category": ["Weapon", "Melee"]},
+    ]
+    answer = economy.check(shop, [{"inputs": {"#metal": 3}, "outputs": "Sword"}])
+    assert ([exploit.gain for exploit in answer.exploits], answer.doubts) == ([{"Coin": 10}], [])
+
+
+def test_an_encoding_is_for_files_and_not_for_tables():
+    Path("recipes.csv").write_bytes("inputs,outputs\n3 Iron,Меч\n2 Iron,Nail".encode("cp1251"))
+    prices = [{"item": "Iron", "buy": 10}, {"item": "Меч", "sell": 40}, {"item": "Nail", "sell": 1}]
+    assert economy.check(prices, "recipes.csv", encoding="windows-1251").verdict == "exploits"

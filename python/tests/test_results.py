@@ -86,6 +86,13 @@ def test_recordings_and_worlds_may_be_tables(read):
     assert market.convert([read(path) for path in shop]).exchanges == market.convert(shop).exchanges
 
 
+def test_recordings_may_be_several_tables_or_a_stream_of_rows():
+    rows = [{"move": "rock", "opponent_move": "paper"}] * 3
+    assert rps.evaluate("paper", iter(rows)).rounds == 3
+    for tables in ([rows, rows], [pd.DataFrame(rows), rows]):
+        assert rps.evaluate("paper", tables).rounds == 6
+
+
 def test_a_worlds_encoding():
     Path("shop.csv").write_bytes("item,buy,sell\nЖелезо,3,2".encode("cp1251"))
     assert "Железо" in str(market.convert("shop.csv", encoding="windows-1251").goods)

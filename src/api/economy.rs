@@ -7,6 +7,7 @@ use serde::Deserialize;
 use super::Reply;
 use super::arguments::{List, Number, parsed};
 use super::call::Call;
+use crate::economy::formats::sheet;
 use crate::economy::{Baseline, CheckOptions, Economy, FixOptions, Items, Options, Settings};
 use crate::input::{names, source};
 use crate::report::economy as report;
@@ -179,4 +180,15 @@ pub(super) fn export(call: &Call<'_>, (reading, request): (Reading, Export)) -> 
         write_file(path, &json)?;
     }
     Ok(Reply::raw(json))
+}
+
+#[derive(Deserialize)]
+pub(super) struct Headings {
+    headings: Vec<String>,
+    columns: Vec<String>,
+}
+
+/// What the reader of sheets makes of a table's headings.
+pub(super) fn outlines(_: &Call<'_>, Headings { headings, columns }: Headings) -> Result<Reply> {
+    Reply::plain(&sheet::outlines(&headings, &columns)?)
 }

@@ -70,6 +70,7 @@ pub fn call(command: &str, arguments: &str, host: &dyn Host) -> Result<Reply> {
         "economy.item" => call.run(economy::item),
         "economy.fix" => call.run(economy::fix),
         "economy.export" => call.run(economy::export),
+        "economy.outlines" => call.run(economy::outlines),
 
         "market.play" => call.run(market::games::play),
         "market.simulate" => call.run(market::batches::simulate),
