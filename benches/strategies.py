@@ -3,9 +3,10 @@
     cargo build --release && python3 benches/strategies.py table|duels|loop|time [WORLD...]
 
 `table` seats six strategies at once, `duels` sets `champion` against each other one, and `loop` sets `loop` against
-`random` where it has a loop to run. Each is played at levels 3 and 5, on the worlds given and on some built-in and
-generated ones. A duel is told as the wins of `champion`, then of its opponent; the rest are Swiper's. `time` gives the
-milliseconds of processor time of the table of six: for the thinking before a batch, and then for each game.
+`random` where it has a loop to run, and counts the games that it wins and those that it ends above `random`. Each is
+played at levels 3 and 5, on the worlds given and on some built-in and generated ones. A duel is told as the wins of
+`champion`, then of its opponent; the rest are Swiper's. `time` gives the milliseconds of processor time of the table of
+six: for the thinking before a batch, and then for each game.
 """
 
 from __future__ import annotations
@@ -26,7 +27,7 @@ OTHERS = [*TABLE[1:], "explorer", "single"]
 COLUMNS = {
     "table": [*TABLE, "swiper"],
     "duels": OTHERS,
-    "loop": ["loop", "random", "swiper"],
+    "loop": ["loop", "random", "swiper", "loop above random"],
     "time": ["Before the batch", "Each game"],
 }
 
@@ -54,6 +55,13 @@ class Games:
         """The percentage of games that each player wins, and Swiper."""
         return {"swiper": 0.0} | {name: 100 * rate for name, rate in self.simulate(players, "win_rate").items()}
 
+    def ends_above(self, one: str, other: str) -> float:
+        """The percentage of their games in which one player ends above the other, wherever Swiper is."""
+        flags = f"--players {one},{other} --level {self.level} -s {self.seed} --json".split()
+        endings = (json.loads(outwit("play", self.world, "--game", game, *flags)) for game in range(self.count))
+        ranks = ({row["strategy"]: row["rank"] for row in ending["ranking"]} for ending in endings)
+        return 100 * statistics.mean(rank[one] < rank[other] for rank in ranks)
+
     def milliseconds(self) -> float:
         before = processor_time()
         self.wins(TABLE)
@@ -67,7 +75,10 @@ class Games:
         if contest == "duels":
             duels = {other: self.wins(["champion", other]) for other in OTHERS}
             return [(wins["champion"], wins[other]) for other, wins in duels.items()]
-        wins = self.wins(COLUMNS[contest][:-1])
+        if contest == "loop":
+            wins = self.wins(["loop", "random"])
+            return [(wins["loop"],), (wins["random"],), (wins["swiper"],), (self.ends_above("loop", "random"),)]
+        wins = self.wins(TABLE)
         return [(wins[name],) for name in COLUMNS[contest]]
 
 
