@@ -19,6 +19,7 @@
 //! # Ok::<(), outwit::Error>(())
 //! ```
 
+mod allow;
 mod analysis;
 mod assumptions;
 pub(crate) mod bag;
@@ -35,11 +36,12 @@ mod rounding;
 mod settings;
 pub(crate) mod trade;
 
+pub(crate) use self::allow::{allow_entry, is_allowed_by};
 pub use self::analysis::{
     Accepted, Answer, Baseline, CheckOptions, Exploit, ExploitKind, Fix, FixOptions, Headroom, Item, Items, NearMiss,
     PriceChange, RankMargin, Route, SafeYield, Side, Sort, Step, Verdict,
 };
-pub(crate) use self::analysis::{ListedPrice, Repriced, typed_price};
+pub(crate) use self::analysis::{ListedPrice, Repriced, TypedPrice};
 pub use self::draft::{ColumnRead, FileRead, TableRead};
 pub use self::model::{Assumed, Economy, Joined, Reading};
 pub use self::options::Options;

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet, HashSetExt};
 
+use super::allow::allow;
 use super::assumptions::Assumptions;
 use super::bag::Bag;
 use super::draft::{DEFAULT_CURRENCY, Draft};
@@ -187,24 +188,6 @@ fn note_idle_assumptions(draft: &mut Draft, options: &Options) {
     if options.max_rate.is_some() && draft.trades.iter().all(|trade| trade.time.is_none()) {
         note("--max-rate changes nothing, as no trade here has a time");
     }
-}
-
-/// Turns the doubts that the user accepts into notes.
-fn allow(diagnostics: &mut Vec<Diagnostic>, allowed: &[String]) {
-    let fits = |entry: &str, doubt: &Diagnostic| {
-        let (code, name) = entry.split_once(':').map_or((entry, None), |(code, name)| (code, Some(name)));
-        let is_named = |name| doubt.name.as_ref().is_some_and(|own| names::same(own, name));
-        doubt.severity == Severity::Doubt && names::same(code, &doubt.code) && name.is_none_or(is_named)
-    };
-    let idle = allowed.iter().filter(|entry| !diagnostics.iter().any(|doubt| fits(entry, doubt)));
-    let idle: Vec<_> =
-        idle.map(|entry| Diagnostic::note("idle-option", format!("--allow {entry} fits no doubt"))).collect();
-    for doubt in diagnostics.iter_mut().filter(|doubt| allowed.iter().any(|entry| fits(entry, doubt))) {
-        doubt.severity = Severity::Note;
-        doubt.message.insert_str(0, "allowed: ");
-        doubt.hint = None;
-    }
-    diagnostics.extend(idle);
 }
 
 fn assumed(options: &Options, assumptions: &Assumptions, goods: &Goods, ignored: Vec<String>) -> Assumed {

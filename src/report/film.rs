@@ -5,8 +5,7 @@ use serde::Serialize;
 use super::chronicle::{Chronicle, Frame, Theft};
 use super::game::{headline, most_moved, value_in};
 use super::layout::Map;
-use super::map::story;
-use super::story::theft;
+use super::story::{caption, theft};
 use crate::market::{Ending, ExchangeId, Game};
 
 #[derive(Serialize)]
@@ -59,7 +58,7 @@ pub(crate) fn film(chronicle: &Chronicle, game: &Game, ending: &Ending) -> Film 
         |one: &Theft| Robbery { thief: one.thief, victim: one.victim, story: theft(world, &chronicle.labels, one) };
     let shot = |frame: &Frame| Shot {
         time: frame.time,
-        story: story(chronicle, frame, world),
+        story: caption(chronicle, frame, world),
         road: frame.road().map(|(from, to)| [from.index(), to.index()]),
         thefts: frame.thefts.iter().map(robbery).collect(),
         places: frame.places.iter().map(|place| place.map(ExchangeId::index)).collect(),

@@ -10,9 +10,9 @@ use super::chronicle::{Chronicle, Frame};
 use super::layout::{Map, Spot};
 use super::numbers::number;
 use super::scale::Scale;
+use super::story::caption;
 use super::text::{clipped, row, table};
-use crate::input::counts::counted;
-use crate::market::{ExchangeId, Outcome, World};
+use crate::market::{ExchangeId, World};
 
 fn road_name(from: usize, to: usize) -> String {
     format!("{from}-{to}")
@@ -72,30 +72,9 @@ fn film(chronicle: &Chronicle, frames: &[Frame], world: &World, layout: &Map, ti
     let frames = frames.iter().map(|frame| {
         let road = frame.road().map(|(from, to)| road_name(from.index(), to.index()));
         let teddies = frame.places.iter().zip(&frame.wealth).map(|(at, &has)| (at.map(ExchangeId::index), number(has)));
-        let (story, share) = (story(chronicle, frame, world), share(time.place(frame.time as f64)));
+        let (story, share) = (caption(chronicle, frame, world), share(time.place(frame.time as f64)));
         json!({ "story": story, "share": share, "road": road, "teddies": teddies.collect::<Vec<_>>() })
     });
     let film = json!({ "spots": spots.collect::<BTreeMap<_, _>>(), "frames": frames.collect::<Vec<_>>() });
     film.to_string().replace('<', "\\u003c")
-}
-
-pub(super) fn story(chronicle: &Chronicle, frame: &Frame, world: &World) -> String {
-    let Some((seat, outcome, order)) = frame.deed else { return "Before the first turn.".to_owned() };
-    let trade = order.map_or(String::new(), |order| {
-        let at = clipped(&world.exchange(order.trade.exchange).name, 30);
-        format!("at {at}: {}", clipped(&world.tell_trade(order.trade, order.times), 100))
-    });
-    let deed = match outcome {
-        Outcome::Trade => format!("trades {trade}"),
-        Outcome::Refused => format!("is refused {trade}"),
-        Outcome::Pass => "passes".to_owned(),
-        Outcome::Evicted => "is evicted".to_owned(),
-    };
-    let (turn, time, label) =
-        (number(frame.turn as f64), number(frame.time as f64), clipped(chronicle.label(seat), 30));
-    let thefts = format!(", after {}", counted(frame.thefts.len(), "theft"));
-    format!(
-        "Turn {turn}, time {time}{}. Teddy {seat} ({label}) {deed}.",
-        if frame.thefts.is_empty() { "" } else { &thefts }
-    )
 }

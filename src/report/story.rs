@@ -1,8 +1,10 @@
 //! The events of a market game, a line each.
 
-use super::chronicle::Theft;
-use crate::input::counts::grouped;
-use crate::market::{Event, Game, Order, World};
+use super::chronicle::{Chronicle, Frame, Theft};
+use super::numbers::number;
+use super::text::clipped;
+use crate::input::counts::{counted, grouped};
+use crate::market::{Event, Game, Order, Outcome, World};
 
 /// An event in words, with no final stop, as in `teddy 0 (greedy) passes`. Users' names are in it as they are written.
 ///
@@ -44,4 +46,26 @@ fn deal(world: &World, Order { trade, times }: Order) -> String {
     let name = world.trade(trade).name().map_or(format!("trade {}", trade.index), |name| format!("\"{name}\""));
     let times_in_file = grouped(u128::from(times) * u128::from(world.trade(trade).scale()));
     format!("{name} ×{times_in_file} at {}: {}", world.exchange(trade.exchange).name, world.tell_trade(trade, times))
+}
+
+/// A frame of a film, in whole sentences and with long names clipped.
+pub(super) fn caption(chronicle: &Chronicle, frame: &Frame, world: &World) -> String {
+    let Some((seat, outcome, order)) = frame.deed else { return "Before the first turn.".to_owned() };
+    let trade = order.map_or(String::new(), |order| {
+        let at = clipped(&world.exchange(order.trade.exchange).name, 30);
+        format!("at {at}: {}", clipped(&world.tell_trade(order.trade, order.times), 100))
+    });
+    let deed = match outcome {
+        Outcome::Trade => format!("trades {trade}"),
+        Outcome::Refused => format!("is refused {trade}"),
+        Outcome::Pass => "passes".to_owned(),
+        Outcome::Evicted => "is evicted".to_owned(),
+    };
+    let (turn, time, label) =
+        (number(frame.turn as f64), number(frame.time as f64), clipped(chronicle.label(seat), 30));
+    let thefts = format!(", after {}", counted(frame.thefts.len(), "theft"));
+    format!(
+        "Turn {turn}, time {time}{}. Teddy {seat} ({label}) {deed}.",
+        if frame.thefts.is_empty() { "" } else { &thefts }
+    )
 }

@@ -65,6 +65,11 @@ impl Entrant {
         Ok(Self::program(name, players::program(&key, variant)?.ok_or_else(unknown)?))
     }
 
+    /// Those of the [`BUILT_INS`](Self::BUILT_INS) that play this variant.
+    pub(crate) fn built_in_names(variant: Variant) -> Vec<&'static str> {
+        Self::BUILT_INS.iter().copied().filter(|name| Self::built_in(name, variant).is_ok()).collect()
+    }
+
     /// The player that a user means by `text`: `exec:COMMAND`, a built-in, or else a program's file.
     ///
     /// # Errors

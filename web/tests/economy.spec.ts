@@ -190,6 +190,42 @@ test("a file that replaces another says so, drops its edits, and can be undone",
   await expect(page.locator(".verdict")).toContainText("sell Iron at 5");
 });
 
+test("an edit stays with its number when another file goes, and Undo does not outlast it", async ({ page }) => {
+  const shop = (price: number) => `item,buy,sell\nIron,10,${price}\n`;
+  await give(page, { "a.csv": shop(1), "b.csv": shop(12), "c.csv": shop(3), "d.csv": shop(4) });
+  await tab(page, "Remove d.csv");
+  await expect(page.getByRole("button", { name: "Undo" })).toBeVisible();
+  await page.getByRole("button", { name: "Open sell Iron #2" }).click();
+  await editPrice(page, "sell Iron #2", "5");
+  await expect(verdict(page)).toContainText("Clean");
+  await expect(page.getByRole("button", { name: "Undo" })).toHaveCount(0);
+  await tab(page, "Remove a.csv");
+  await expect(page.locator(".verdict")).toContainText("sell Iron at 5");
+  const mended = Object.entries(unzipSync(await downloaded(page, "Mended files")));
+  expect(mended.map(([name, bytes]) => [name, Buffer.from(bytes).toString()])).toEqual([["b.csv", shop(5)]]);
+});
+
+test("pasted cells can be mended and downloaded", async ({ page }) => {
+  const cells = page.getByLabel("Cells copied from a sheet");
+  await page.getByText("Paste cells").click();
+  await cells.fill("Iron\t10\t12\n");
+  await tab(page, "Add these cells");
+  await expect(verdict(page)).toContainText("No verdict");
+  await tab(page, "Edit pasted-1.csv");
+  const mended = `Item\tBuy\tSell\n${await cells.inputValue()}`;
+  await cells.fill(mended);
+  await tab(page, "Replace pasted-1.csv");
+  await expect(verdict(page)).toContainText("1 exploit: it pays 1.2 times");
+  expect((await downloaded(page, "Download pasted-1.csv")).toString()).toBe(mended);
+});
+
+test("a button that accepts several doubts says so", async ({ page }) => {
+  const sheet = (item: string) => `item,buy,sell,Haggle\n${item},10,8,7\n`;
+  await give(page, { "a.csv": sheet("Iron"), "b.csv": sheet("Wood") });
+  await page.getByRole("button", { name: "All 2 like it are harmless" }).first().click();
+  await expect(verdict(page)).toContainText("Clean");
+});
+
 test("no option outlasts the last file", async ({ page }) => {
   await give(page, { "prices.csv": "item,buy,sell\nIron,10,12\n", "outwit.toml": "ignore = 'sell Iron'" });
   await expect(verdict(page)).toContainText("Clean");

@@ -59,6 +59,16 @@ test("a person's game outlasts a reload, and is the one that the command line pl
   expect(await downloadedJson(page)).toEqual(commandLine(words, ROOT, "0 20\npass 10\n0 3\nquit\n"));
 });
 
+test("the amounts that a seat offers are those of its world", async ({ page }) => {
+  await press(page, "Take a seat");
+  const times = page.getByLabel(/^Times to make/).first();
+  await expect(times).toHaveValue("250");
+  const world = { exchanges: [{ name: "Hive", trades: [{ give: { Honey: 100 }, get: { Wax: 1 } }] }] };
+  const file = { name: "hive.json", mimeType: "", buffer: Buffer.from(JSON.stringify(world)) };
+  await page.locator("input[type=file]").setInputFiles(file);
+  await expect(times).toHaveValue("10");
+});
+
 test("a tournament is the command line's, and a long one shows progress and stops", async ({ page }) => {
   await press(page, "Tournament");
   await expect(page.locator(".headline")).toContainText("wins most");
@@ -97,6 +107,8 @@ test("a log is refereed and shown", async ({ page }, { outputDir }) => {
   await expect(page.getByRole("table", { name: "The teddies" })).toContainText("greedy");
   await page.locator("input[type=file]").setInputFiles(join(ROOT, "worlds/fair.toml"));
   await expect(page.getByRole("alert")).toContainText("fair.toml, line 1");
+  await reload(page);
+  await expect(page.getByRole("table", { name: "The teddies" })).toContainText("greedy");
 });
 
 test("a bad world gets the library's message, and the other choices stay", async ({ page }) => {
@@ -105,6 +117,7 @@ test("a bad world gets the library's message, and the other choices stay", async
     .locator("input[type=file]")
     .setInputFiles({ name: "mine.toml", mimeType: "", buffer: Buffer.from("goods = 3") });
   await expect(page.locator(".given").getByRole("alert")).toContainText("mine.toml, line 1");
+  await expect(page.getByLabel("World", { exact: true })).toHaveValue("sicily");
   await page.getByLabel("World", { exact: true }).selectOption("catane");
   await expect(page.getByRole("table", { name: "The teddies" })).toContainText("single");
 });

@@ -7,6 +7,7 @@ test("a typed game comes back after a look at the example", async ({ page }) => 
   const game = page.getByLabel("A move a line");
   await game.fill("A -> B 3");
   await press(page, "Back to the example");
+  await reload(page);
   await press(page, "Back to yours");
   await expect(game).toHaveValue("A -> B 3");
 });
@@ -16,6 +17,25 @@ test("a number that does not count is not left standing", async ({ page }) => {
   await enter(page, "Seed", "4.5");
   await page.getByLabel("A move a line").focus();
   await expect(page.getByLabel("Seed", { exact: true })).toHaveValue("1");
+});
+
+test("a side with too many digits is refused before it is drawn", async ({ page }) => {
+  await open(page, "puzzles");
+  await press(page, "Squares");
+  await expect(page.locator(".floor")).toBeVisible();
+  await enter(page, "Width", "13000000000");
+  await expect(page.getByRole("alert")).toBeVisible();
+  await enter(page, "Width", "13");
+  await expect(page.locator(".floor")).toBeVisible();
+});
+
+test("an evolution goes on from where it was after a look at the game", async ({ page }) => {
+  await open(page, "rps");
+  await press(page, "Evolve a program");
+  await expect(page.getByText("Generation 50 of 50")).toBeVisible();
+  await press(page, "Play");
+  await press(page, "Evolve a program");
+  expect(await page.getByText(/^Generation \d+ of/).textContent()).toContain("Generation 50 of 50");
 });
 
 test("the table comes back with its edition", async ({ page }) => {

@@ -1,6 +1,6 @@
 import type { Page } from "@playwright/test";
 
-import { expect, open, test } from "./page";
+import { expect, open, press, test } from "./page";
 
 function file(name: string, text: string) {
   return { name, bytes: new TextEncoder().encode(text) };
@@ -29,7 +29,7 @@ test("an economy of format 1 opens whole", async ({ page }) => {
   await store(page, 1, {
     "economy.files": [file("game/prices.csv", "item,buy,sell,Haggle\nIron,10,4,50%\n")],
     "economy.options": { discount: "50%", column: ["Haggle=bonus"] },
-    "economy.edits": { "sell Iron": { price: "5", file: "game/prices.csv" } },
+    "economy.edits": { "game/prices.csv, line 2, byte 29": { key: "sell Iron", price: "5", file: "game/prices.csv" } },
   });
   await expect(page.locator(".headline")).toHaveText("1 exploit: it pays 1.5 times what it costs");
 });
@@ -80,6 +80,21 @@ test("a program of format 1 that is set aside is still offered", async ({ page }
   await store(page, 1, { "rps.program": { name: "mine.rps", program: "-> paper\n" } });
   await open(page, "rps");
   await expect(page.getByRole("option", { name: "mine.rps" })).toBeAttached();
+});
+
+test("games of format 1 that are set aside can be taken up", async ({ page }) => {
+  const setup = { world: "sicily", level: 1, max_time: 40, players: ["random"], seed: 3 };
+  await store(page, 1, {
+    "market.view": "play",
+    "market.game-aside": { setup, moves: [{ pass: 10 }] },
+    "puzzles.search-aside": "A -> B 1",
+  });
+  await open(page, "market");
+  await press(page, "Back to the last game");
+  await expect(page.locator(".headline")).toContainText("Time 10 of 40");
+  await open(page, "puzzles");
+  await press(page, "Back to yours");
+  await expect(page.getByLabel("A move a line")).toHaveValue("A -> B 1");
 });
 
 test("a table of 7 Wonders of format 1 opens whole", async ({ page }) => {

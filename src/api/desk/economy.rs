@@ -1,26 +1,39 @@
 //! `page.economy.*`: one economy, asked many questions while its prices are edited.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::kept_for;
-use crate::Result;
 use crate::api::Reply;
 use crate::api::arguments::parsed;
 use crate::api::call::Call;
 use crate::api::economy::{Reading, read};
 use crate::economy::formats::{sheet, would_list};
-use crate::economy::{Answer, CheckOptions, Economy, FixOptions, Repriced, Settings, typed_price};
+use crate::economy::{
+    Answer, CheckOptions, Economy, FixOptions, ListedPrice, Repriced, Settings, TypedPrice, allow_entry, is_allowed_by,
+};
 use crate::report::economy::{screen, whole_page};
+use crate::{Diagnostic, Result};
+
+/// More doubts than this would bury the answer. Settling some brings up the next.
+const MOST_DOUBTS: usize = 20;
 
 #[derive(Default)]
 pub(super) struct Kept(Option<(Settings, AsWritten)>);
 
 struct AsWritten {
     economy: Economy,
-    edited: Option<(BTreeMap<String, String>, Edited)>,
+    edited: Option<(BTreeMap<String, TypedPrice>, Edited)>,
+}
+
+impl AsWritten {
+    fn edited(&mut self, call: &Call<'_>, edits: Edits) -> Result<&mut Edited> {
+        kept_for(&mut self.edited, edits.prices, |typed| {
+            Ok(Edited { repriced: self.economy.with_prices(typed, &call.control())?, answer: None })
+        })
+    }
 }
 
 struct Edited {
@@ -38,11 +51,11 @@ impl Edited {
     }
 }
 
-/// The prices that the user typed, by key.
+/// The prices that the user typed, by their ids.
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub(super) struct Edits {
-    prices: BTreeMap<String, String>,
+    prices: BTreeMap<String, TypedPrice>,
 }
 
 type Question = (Reading, Edits);
@@ -60,6 +73,15 @@ pub(super) struct Mend {
 }
 
 #[derive(Serialize)]
+struct ToSettle<'a> {
+    #[serde(flatten)]
+    doubt: &'a Diagnostic,
+    /// The entry of `allow` that accepts it, and how many doubts that accepts in all.
+    allow: String,
+    covers: usize,
+}
+
+#[derive(Serialize)]
 struct EditedFile<'a> {
     name: &'a str,
     bytes: &'a [u8],
@@ -72,10 +94,7 @@ impl Kept {
     }
 
     fn edited(&mut self, call: &Call<'_>, (reading, edits): Question) -> Result<&mut Edited> {
-        let AsWritten { economy, edited } = self.as_written(call, reading)?;
-        kept_for(edited, edits.prices, |typed| {
-            Ok(Edited { repriced: economy.with_prices(typed, &call.control())?, answer: None })
-        })
+        self.as_written(call, reading)?.edited(call, edits)
     }
 
     /// The prices as the files have them.
@@ -87,10 +106,16 @@ impl Kept {
     pub(super) fn verdict(&mut self, call: &Call<'_>, question: Question) -> Result<Reply> {
         let (repriced, answer) = self.edited(call, question)?.checked(call)?;
         let reading = &answer.reading;
+        let to_settle = |doubt| {
+            let allow = allow_entry(doubt);
+            let covers = reading.doubts.iter().filter(|other| is_allowed_by(&allow, other)).count();
+            ToSettle { doubt, allow, covers }
+        };
         Reply::plain(&json!({
             "verdict": answer.verdict,
             "screen": screen::verdict(answer),
-            "doubts": reading.doubts,
+            "doubts": reading.doubts.iter().take(MOST_DOUBTS).map(to_settle).collect::<Vec<_>>(),
+            "doubt_count": reading.doubts.len(),
             "files": screen::files(reading),
             "tables": reading.read.iter().flat_map(|file| &file.tables).collect::<Vec<_>>(),
             "roles": sheet::role_names(),
@@ -118,11 +143,19 @@ impl Kept {
         Reply::plain(&screen::routes(&self.edited(call, question)?.repriced.economy.item(&name, &call.control())?))
     }
 
-    pub(super) fn mend(&mut self, call: &Call<'_>, (question, request): (Question, Mend)) -> Result<Reply> {
+    /// The least change, and the edits that make it.
+    pub(super) fn mend(&mut self, call: &Call<'_>, ((reading, edits), request): (Question, Mend)) -> Result<Reply> {
         let change = parsed(request.change.as_deref())?.unwrap_or_default();
         let options = FixOptions { change, margin: parsed(request.margin.as_deref())? };
-        let fix = self.edited(call, question)?.repriced.economy.fix(&options, &call.control())?;
-        Reply::plain(&json!({ "screen": screen::mend(&fix), "changes": fix.changes }))
+        let written = self.as_written(call, reading)?;
+        let fix = written.edited(call, edits)?.repriced.economy.fix(&options, &call.control())?;
+        let changes: HashMap<&str, _> = fix.changes.iter().map(|change| (&*change.key, change)).collect();
+        let edit = |price: ListedPrice| {
+            let change = changes.get(&*price.key)?;
+            Some((price.id, json!({ "key": price.key, "price": change.to, "file": price.written.file() })))
+        };
+        let edits: BTreeMap<_, _> = written.economy.prices().into_iter().filter_map(edit).collect();
+        Reply::plain(&json!({ "screen": screen::mend(&fix), "edits": edits }))
     }
 
     /// The text files that the edits change, whole.
@@ -139,15 +172,9 @@ impl Kept {
     }
 }
 
-#[derive(Deserialize)]
-pub(super) struct Typed {
-    key: String,
-    text: String,
-}
-
 /// An error unless the text can be a price.
-pub(super) fn typed(_: &Call<'_>, Typed { key, text }: Typed) -> Result<Reply> {
-    Reply::plain(&typed_price(&key, &text).map(drop)?)
+pub(super) fn typed(_: &Call<'_>, (typed,): (TypedPrice,)) -> Result<Reply> {
+    Reply::plain(&typed.value().map(drop)?)
 }
 
 #[derive(Deserialize)]

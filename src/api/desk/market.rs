@@ -18,6 +18,11 @@ pub(super) fn choices(_: &Call<'_>, (): ()) -> Result<Reply> {
     Reply::plain(&json!({ "worlds": World::built_in_names(), "strategies": Player::built_in_names() }))
 }
 
+/// An error unless the world can be read.
+pub(super) fn open(call: &Call<'_>, (reading,): (Reading,)) -> Result<Reply> {
+    Reply::plain(&reading.open(call).map(drop)?)
+}
+
 /// A game as far as it has been played.
 #[derive(Serialize)]
 pub(super) struct Watched {

@@ -43,6 +43,7 @@ impl Desk {
             "page.economy.answer" => call.run(|call, request| self.economy.answer(call, request)),
 
             "page.market.choices" => call.run(market::choices),
+            "page.market.open" => call.run(market::open),
             "page.market.watch" => call.run(market::watch),
             "page.market.log" => call.run(market::log),
             "page.market.policy" => call.run(market::policy),

@@ -26,8 +26,7 @@ pub(super) fn choices(_: &Call<'_>, terms: Terms) -> Result<Reply> {
         Offered { name, key: name.key(), beats }
     };
     let moves: Vec<_> = variant.moves().iter().map(offer).collect();
-    let players: Vec<_> = Entrant::BUILT_INS.iter().filter(|name| Entrant::built_in(name, variant).is_ok()).collect();
-    Reply::plain(&json!({ "moves": moves, "players": players }))
+    Reply::plain(&json!({ "moves": moves, "players": Entrant::built_in_names(variant) }))
 }
 
 /// The rounds of each game in some recordings.

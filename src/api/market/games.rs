@@ -115,7 +115,7 @@ pub(in crate::api) fn play(call: &Call<'_>, (reading, seats, request): (Reading,
 }
 
 pub(in crate::api) fn players(_: &Call<'_>, (): ()) -> Result<Reply> {
-    Reply::plain(&Player::built_ins().collect::<Vec<_>>())
+    Reply::plain(&Player::built_in_names())
 }
 
 #[derive(Deserialize)]

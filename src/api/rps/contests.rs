@@ -108,9 +108,7 @@ fn numbered(mut rounds: Vec<(u64, Round)>) -> Vec<PlayedRound> {
 
 /// The names of the built-in players of the variant.
 pub(in crate::api) fn players(_: &Call<'_>, terms: Terms) -> Result<Reply> {
-    let variant = terms.variant()?;
-    let plays = |name: &&&str| Entrant::built_in(name, variant).is_ok();
-    Reply::plain(&Entrant::BUILT_INS.iter().filter(plays).collect::<Vec<_>>())
+    Reply::plain(&Entrant::built_in_names(terms.variant()?))
 }
 
 /// The variant's moves, and the points of each against each.

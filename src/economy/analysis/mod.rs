@@ -21,6 +21,6 @@ pub use self::baseline::Baseline;
 pub use self::check::{CheckOptions, Sort};
 pub use self::exploit::{Exploit, ExploitKind};
 pub use self::fix::{Fix, FixOptions, PriceChange, SafeYield, Side};
-pub(crate) use self::fix::{ListedPrice, Repriced, typed_price};
+pub(crate) use self::fix::{ListedPrice, Repriced, TypedPrice};
 pub use self::items::{Item, Items, Route};
 pub use self::steps::Step;

@@ -72,17 +72,13 @@ impl Player {
     }
 
     /// The names of the built-in strategies.
-    pub(crate) fn built_ins() -> impl Iterator<Item = &'static str> {
-        BUILT_IN.into_iter().map(|(name, _)| name)
+    pub(crate) fn built_in_names() -> Vec<&'static str> {
+        BUILT_IN.map(|(name, _)| name).into()
     }
 
     /// Whether it is an outside program.
     pub(crate) fn is_program(&self) -> bool {
         matches!(self.kind, Kind::Exec(_))
-    }
-
-    pub(crate) fn built_in_names() -> Vec<&'static str> {
-        BUILT_IN.map(|(name, _)| name).into()
     }
 
     /// Who is dealt in turn to the seats when nobody is named.
@@ -153,7 +149,7 @@ impl FromStr for Player {
                 ));
             }
             None => BUILT_IN.into_iter().find(|(name, _)| names::same(name, strategy)).ok_or_else(|| {
-                let known = BUILT_IN.map(|(name, _)| name).into_iter().chain(["exec:COMMAND"]);
+                let known = Self::built_in_names().into_iter().chain(["exec:COMMAND"]);
                 Error::input(names::unknown("strategy", strategy, known))
             })?,
         };

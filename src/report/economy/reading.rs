@@ -1,7 +1,7 @@
 //! What was read, assumed and doubted.
 
 use crate::Diagnostic;
-use crate::economy::{FileRead, Reading, Rounding, TableRead};
+use crate::economy::{FileRead, Reading, Rounding, TableRead, allow_entry};
 use crate::input::counts::{counted, grouped};
 use crate::input::names::listed;
 use crate::report::numbers::{number, percent};
@@ -102,7 +102,7 @@ pub(super) fn spellings(reading: &Reading) -> Vec<Block> {
 
 pub(super) fn doubts(reading: &Reading) -> Vec<Block> {
     let doubt = |doubt: &Diagnostic| {
-        let allowed = doubt.name.as_ref().map_or_else(|| doubt.code.clone(), |name| format!("{}:{name}", doubt.code));
+        let allowed = allow_entry(doubt);
         let is_plain = allowed.chars().all(|c| c.is_alphanumeric() || "-_:./".contains(c));
         let allowed = if is_plain { allowed.as_str().into() } else { shlex::try_quote(&allowed).unwrap_or_default() };
         Item::from(doubt).with_notes([format!("If it is harmless: --allow {allowed}")])

@@ -52,6 +52,7 @@ pub(crate) fn mend(fix: &Fix) -> Screen {
 /// A price, to show beside a field that changes it.
 #[derive(Serialize)]
 pub(crate) struct PriceRow {
+    id: String,
     key: String,
     wares: String,
     value: String,
@@ -66,6 +67,7 @@ pub(crate) fn price(price: ListedPrice) -> PriceRow {
         value: price.value.to_string(),
         file: price.written.file().to_owned(),
         place: short_place(&price.written),
+        id: price.id,
         key: price.key,
     }
 }

@@ -4,7 +4,7 @@ import { useState } from "preact/hooks";
 
 import { Select, TextField } from "../shared/controls";
 import { Drawn } from "../shared/report";
-import { useReply, WorkStatus } from "../shared/work";
+import { Fading, useReply, WorkStatus } from "../shared/work";
 import { Parts } from "./parts";
 import { Prices } from "./prices";
 import { ask, engine } from "./requests";
@@ -34,10 +34,10 @@ export function Goods({ desk }: { desk: Desk }) {
     <>
       <WorkStatus work={asked} doing="Valuing the items" />
       {screen && (
-        <div class={asked.isCurrent ? undefined : "stale"}>
+        <Fading asked={asked}>
           <h3>{screen.headline}</h3>
           <Parts parts={screen.parts} noun="item" details={(good) => <Routes desk={desk} good={good} />} />
-        </div>
+        </Fading>
       )}
     </>
   );
@@ -48,7 +48,6 @@ export function Mend({ desk }: { desk: Desk }) {
   const [margin, setMargin] = useState("");
   const asked = useReply(engine, ask.mend(desk.question, side, margin || undefined));
   const mend = asked.reply?.answer;
-  const changes = Object.fromEntries((mend?.changes ?? []).map(({ key, to, file }) => [key, { price: to, file }]));
   return (
     <>
       <div class="pair">
@@ -65,19 +64,19 @@ export function Mend({ desk }: { desk: Desk }) {
       </div>
       <WorkStatus work={asked} doing="Finding the least change" />
       {mend && (
-        <div class={asked.isCurrent ? undefined : "stale"}>
+        <Fading asked={asked}>
           <h3>{mend.screen.headline}</h3>
-          {mend.changes.length > 0 && (
+          {Object.keys(mend.edits).length > 0 && (
             <button
               class="primary"
               disabled={!asked.isCurrent}
-              onClick={() => desk.setEdits((old) => ({ ...old, ...changes }))}
+              onClick={() => desk.setEdits((old) => ({ ...old, ...mend.edits }))}
             >
               Take these prices
             </button>
           )}
           <Parts parts={mend.screen.parts} noun="change" />
-        </div>
+        </Fading>
       )}
     </>
   );

@@ -3,7 +3,7 @@ import "./economy.css";
 import { useState } from "preact/hooks";
 
 import { Tabs } from "../shared/controls";
-import { type Asked, useReply, WorkStatus } from "../shared/work";
+import { type Asked, Fading, useReply, WorkStatus } from "../shared/work";
 import { Exploit, Goods, Mend } from "./answers";
 import { Assumptions } from "./assumptions";
 import { ByHand, Downloads } from "./downloads";
@@ -49,36 +49,41 @@ export function Economy() {
 function Answer({ desk, asked }: { desk: Desk; asked: Asked<Verdict> }) {
   const [tab, setTab] = useState<(typeof TABS)[number]>("Exploits");
   const verdict = asked.reply?.answer;
-  const fading = asked.isCurrent ? undefined : "stale";
   return (
     <>
-      <div class={verdict && fading} aria-live="polite">
-        {verdict && (
-          <div class={`verdict ${verdict.verdict}`}>
-            <h2 class="headline">{verdict.screen.headline}</h2>
-            <p>{verdict.screen.summary.join(" ")}</p>
-          </div>
-        )}
-      </div>
-      {verdict && <ByHand verdict={verdict} />}
-      {verdict && <Doubts desk={desk} verdict={verdict} />}
+      <Fading asked={asked}>
+        <div aria-live="polite">
+          {verdict && (
+            <div class={`verdict ${verdict.verdict}`}>
+              <h2 class="headline">{verdict.screen.headline}</h2>
+              <p>{verdict.screen.summary.join(" ")}</p>
+            </div>
+          )}
+        </div>
+        {verdict && <ByHand verdict={verdict} />}
+        {verdict && <Doubts desk={desk} verdict={verdict} />}
+      </Fading>
       {verdict && (
         <>
           <Tabs label="Answers" value={tab} choices={TABS} onChange={setTab} />
           {tab === "Prices" && <Prices desk={desk} />}
           {tab === "Exploits" && (
-            <div class={fading}>
+            <Fading asked={asked}>
               {verdict.screen.parts.length === 0 && <p>There is nothing to list.</p>}
               <Parts
                 parts={verdict.screen.parts}
                 noun="exploit"
                 details={(name) => <Exploit desk={desk} culprit={name} />}
               />
-            </div>
+            </Fading>
           )}
           {tab === "Items" && <Goods desk={desk} />}
           {tab === "Mend" && <Mend desk={desk} />}
-          {tab === "What was read" && <WhatWasRead desk={desk} verdict={verdict} />}
+          {tab === "What was read" && (
+            <Fading asked={asked}>
+              <WhatWasRead desk={desk} verdict={verdict} />
+            </Fading>
+          )}
         </>
       )}
     </>

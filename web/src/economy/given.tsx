@@ -1,12 +1,10 @@
 /** The files that the user gives. */
 
-import { useState } from "preact/hooks";
-
 import type { Problem } from "../engine/messages";
-import { Field } from "../shared/controls";
 import { FileZone } from "../shared/files";
 import { counted } from "../shared/numbers";
 import { ProblemText } from "../shared/work";
+import { Paste } from "./paste";
 import { rootOf, roots } from "./requests";
 import type { Desk } from "./state";
 
@@ -54,36 +52,7 @@ export function Given({ desk, problem }: { desk: Desk; problem: Problem | undefi
           </button>
         </p>
       )}
-      <Paste onCells={desk.paste} />
+      <Paste desk={desk} />
     </section>
-  );
-}
-
-function Paste({ onCells }: { onCells: (cells: string) => void }) {
-  const [cells, setCells] = useState("");
-  const add = () => {
-    onCells(cells);
-    setCells("");
-  };
-  return (
-    <details>
-      <summary>Paste cells</summary>
-      <Field label="Cells copied from a sheet, with their headings">
-        {(id) => (
-          <textarea
-            id={id}
-            rows={6}
-            wrap="off"
-            spellcheck={false}
-            placeholder={"Item\tBuy\tSell\nIron\t10\t8"}
-            value={cells}
-            onInput={(event) => setCells(event.currentTarget.value)}
-          />
-        )}
-      </Field>
-      <button disabled={cells.trim() === ""} onClick={add}>
-        Add these cells
-      </button>
-    </details>
   );
 }

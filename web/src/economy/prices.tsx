@@ -11,22 +11,22 @@ import { ProblemText, useReply, WorkStatus } from "../shared/work";
 import { ask, engine, type Price } from "./requests";
 import type { Desk } from "./state";
 
-function takeBack(desk: Desk, key: string): void {
-  desk.setEdits((old) => Object.fromEntries(Object.entries(old).filter(([other]) => other !== key)));
+function takeBack(desk: Desk, id: string): void {
+  desk.setEdits((old) => Object.fromEntries(Object.entries(old).filter(([other]) => other !== id)));
 }
 
 /** Text that is no price stays in its field, with the library's message, and changes nothing. */
-function PriceInput({ desk, price: { key, value, file } }: { desk: Desk; price: Price }) {
-  const edited = desk.question.edits[key]?.price;
+function PriceInput({ desk, price: { id, key, value, file } }: { desk: Desk; price: Price }) {
+  const edited = desk.question.edits[id]?.price;
   const [typed, setTyped] = useState<{ text: string; problem?: Problem }>();
   async function enter(text: string): Promise<void> {
     setTyped({ text });
     try {
       if (text === "" || text === value) {
-        takeBack(desk, key);
+        takeBack(desk, id);
       } else {
         await engine.call(ask.typed(key, text));
-        desk.setEdits((old) => ({ ...old, [key]: { price: text, file } }));
+        desk.setEdits((old) => ({ ...old, [id]: { key, price: text, file } }));
       }
       setTyped(undefined);
     } catch (error) {
@@ -51,14 +51,15 @@ function PriceInput({ desk, price: { key, value, file } }: { desk: Desk; price: 
 export function Prices({ desk, keys }: { desk: Desk; keys?: string[] }) {
   const asked = useReply(engine, ask.prices(desk.question));
   const prices = asked.reply?.answer;
-  if (!prices) return <WorkStatus work={asked} doing="Listing the prices" />;
+  // The prices of files that are gone must not be edited.
+  if (!prices || !asked.isCurrent) return <WorkStatus work={asked} doing="Listing the prices" />;
   if (keys) {
     return (
       <div class="prices">
         {prices
           .filter(({ key }) => keys.includes(key))
           .map((price) => (
-            <label key={price.key}>
+            <label key={price.id}>
               <span>
                 {price.key} <small>for {price.wares}</small>
               </span>
@@ -100,13 +101,13 @@ export function EditedPrices({ desk }: { desk: Desk }) {
     <section>
       <h2>{counted(edits.length, "edited price")}</h2>
       <ul class="files">
-        {edits.slice(-MOST_LISTED).map(([key, { price }]) => (
-          <li key={key}>
+        {edits.slice(-MOST_LISTED).map(([id, { key, price }]) => (
+          <li key={id}>
             <div>
               <span>
                 {key}: <b>{price}</b>
               </span>
-              <button class="plain" aria-label={`Take back ${key}`} onClick={() => takeBack(desk, key)}>
+              <button class="plain" aria-label={`Take back ${key}`} onClick={() => takeBack(desk, id)}>
                 Take back
               </button>
             </div>

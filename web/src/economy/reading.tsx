@@ -1,14 +1,11 @@
 /** What was read and doubted, and the user's say in it. */
 
-import type { Diagnostic, Place } from "../engine/messages";
+import type { Place } from "../engine/messages";
 import { Select } from "../shared/controls";
-import { counted } from "../shared/numbers";
+import { counted, grouped } from "../shared/numbers";
 import { Parts } from "./parts";
-import type { Verdict } from "./requests";
+import type { Doubt, Verdict } from "./requests";
 import type { Desk } from "./state";
-
-/** More doubts than this would bury the answer. Settling some brings up the next. */
-const MOST_DOUBTS = 20;
 
 export function placeOf({ file, line, cell }: Place): string {
   return [file, cell ?? (line === undefined ? undefined : `line ${line}`)].filter(Boolean).join(", ");
@@ -31,10 +28,9 @@ function Role({ desk, verdict, label, column }: Props & { label: string; column:
   return <Select label={label} value={role} choices={choices} onChange={choose} />;
 }
 
-function Doubt({ desk, verdict, doubt }: Props & { doubt: Diagnostic }) {
+function ToSettle({ desk, verdict, doubt }: Props & { doubt: Doubt }) {
   const columns = verdict.tables.filter(({ file }) => file === doubt.file).flatMap((table) => table.columns);
   const column = columns.find(({ heading }) => heading === doubt.name);
-  const accept = () => desk.append("allow", doubt.name === undefined ? doubt.code : `${doubt.code}:${doubt.name}`);
   return (
     <li>
       <p>
@@ -44,24 +40,26 @@ function Doubt({ desk, verdict, doubt }: Props & { doubt: Diagnostic }) {
       </p>
       <div class="settle">
         {column && <Role desk={desk} verdict={verdict} column={column} label={`${column.heading} holds`} />}
-        <button onClick={accept}>It is harmless</button>
+        <button onClick={() => desk.append("allow", doubt.allow)}>
+          {doubt.covers > 1 ? `All ${grouped(doubt.covers)} like it are harmless` : "It is harmless"}
+        </button>
       </div>
     </li>
   );
 }
 
 export function Doubts({ desk, verdict }: Props) {
-  const { doubts } = verdict;
+  const { doubts, doubt_count } = verdict;
   if (doubts.length === 0) return null;
   return (
     <section class="doubts">
-      <h3>{counted(doubts.length, "doubt")}, which could hide an exploit</h3>
+      <h3>{counted(doubt_count, "doubt")}, which could hide an exploit</h3>
       <ul>
-        {doubts.slice(0, MOST_DOUBTS).map((doubt) => (
-          <Doubt key={JSON.stringify(doubt)} desk={desk} verdict={verdict} doubt={doubt} />
+        {doubts.map((doubt) => (
+          <ToSettle key={JSON.stringify(doubt)} desk={desk} verdict={verdict} doubt={doubt} />
         ))}
       </ul>
-      {doubts.length > MOST_DOUBTS && <p class="note">Settle these to see the next. The report lists them all.</p>}
+      {doubt_count > doubts.length && <p class="note">Settle these to see the next. The report lists them all.</p>}
     </section>
   );
 }

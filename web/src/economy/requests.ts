@@ -11,8 +11,8 @@ export type TextOption = "currency" | "encoding" | "discount" | "sell_bonus" | "
 /** The options of `outwit economy`. */
 export type Options = Partial<Record<ListOption, string[]> & Record<TextOption, string>>;
 
-/** Prices that were typed, by the key of their trade, each with the file that it is in. */
-export type Edits = Record<string, { price: string; file: string }>;
+/** Prices that were typed, by their ids, each with the key of its trade and the file that it is in. */
+export type Edits = Record<string, { key: string; price: string; file: string }>;
 
 export interface Question {
   files: readonly UserFile[];
@@ -47,10 +47,18 @@ export interface PriceChange extends Place {
   to: string;
 }
 
+export interface Doubt extends Diagnostic {
+  /** The entry of the option `allow` that accepts it, and how many doubts that accepts in all. */
+  allow: string;
+  covers: number;
+}
+
 export interface Verdict {
   verdict: "exploits" | "clean" | "unsure";
   screen: Screen;
-  doubts: Diagnostic[];
+  /** The first few. */
+  doubts: Doubt[];
+  doubt_count: number;
   files: Part[];
   tables: SheetTable[];
   roles: string[];
@@ -60,6 +68,7 @@ export interface Verdict {
 }
 
 export interface Price {
+  id: string;
   key: string;
   wares: string;
   value: string;
@@ -81,8 +90,7 @@ function asWritten<T>(command: string, { files, options }: Question, more: objec
 }
 
 function edited<T>(command: string, question: Question, more: object = {}): Request<T> {
-  const prices = Object.entries(question.edits).map(([key, { price }]) => [key, price] as const);
-  return asWritten(command, question, { prices: Object.fromEntries(prices), ...more });
+  return asWritten(command, question, { prices: question.edits, ...more });
 }
 
 export const ask = {
@@ -91,7 +99,7 @@ export const ask = {
     return { command: "page.economy.options", arguments: { name: file.name }, files: [file] };
   },
   /** Fails unless the text can be a price. */
-  typed: (key: string, text: string): Request<null> => ({ command: "page.economy.typed", arguments: { key, text } }),
+  typed: (key: string, price: string): Request<null> => ({ command: "page.economy.typed", arguments: { key, price } }),
   settings: (question: Question) => asWritten<string>("settings", question),
   prices: (question: Question) => asWritten<Price[]>("prices", question),
   verdict: (question: Question) => edited<Verdict>("verdict", question),
@@ -101,7 +109,7 @@ export const ask = {
   goods: (question: Question) => edited<Screen>("goods", question),
   good: (question: Question, name: string) => edited<string>("good", question, { name }),
   mend: (question: Question, change: "sell" | "buy", margin: string | undefined) => {
-    return edited<{ screen: Screen; changes: PriceChange[] }>("mend", question, { change, margin });
+    return edited<{ screen: Screen; edits: Edits }>("mend", question, { change, margin });
   },
   files: (question: Question) => edited<{ name: string; bytes: number[] }[]>("files", question),
   answer: (question: Question) => edited<unknown>("answer", question),

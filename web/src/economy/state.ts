@@ -30,10 +30,15 @@ export interface Desk {
   append: (option: ListOption, entry: string) => void;
   /** Adds files, in place of the example and of the files, folders and archives of the same names. */
   take: (offered: Offered[], signal: AbortSignal) => Promise<void>;
-  paste: (cells: string) => void;
+  /** Adds cells as a file: a new one, or in place of the pasted one of this name. */
+  paste: (cells: string, name?: string) => void;
   remove: (root: string) => void;
   /** Goes back to the example. */
   clear: () => void;
+}
+
+export function isPasted({ name }: UserFile): boolean {
+  return /^pasted-\d+\.csv$/.test(name);
 }
 
 /** Without these files, folders and archives, and without the edits of their prices. */
@@ -73,6 +78,14 @@ export function useDesk(): Desk {
     setNotice(text ? { text, undo: () => change(before) } : undefined);
   }
 
+  /** After any other change, the way back from a change of files would undo that too. */
+  function endingNotice<T>(set: Setter<T>): Setter<T> {
+    return (next) => {
+      set(next);
+      setNotice(undefined);
+    };
+  }
+
   function add(files: UserFile[], saved?: { options: Options; text: string }): void {
     const before = held.current.own ? held.current : FRESH;
     const given = new Set(roots(files));
@@ -97,11 +110,11 @@ export function useDesk(): Desk {
     );
   }
 
-  function paste(cells: string): void {
+  function paste(cells: string, name?: string): void {
     const taken = new Set(roots(own ?? []));
     let number = 1;
     while (taken.has(`pasted-${number}.csv`)) number++;
-    add([textFile(`pasted-${number}.csv`, cells)]);
+    add([textFile(name ?? `pasted-${number}.csv`, cells)]);
   }
 
   function remove(root: string): void {
@@ -112,7 +125,8 @@ export function useDesk(): Desk {
   }
 
   function append(option: ListOption, entry: string): void {
-    setOptions((old) => ({ ...old, [option]: [...(old[option] ?? []).filter((one) => one !== entry), entry] }));
+    const withEntry = (entries: string[] = []) => [...entries.filter((one) => one !== entry), entry];
+    endingNotice(setOptions)((old) => ({ ...old, [option]: withEntry(old[option]) }));
   }
 
   const question = { files: own ?? EXAMPLE, options, edits };
@@ -120,8 +134,8 @@ export function useDesk(): Desk {
     question,
     isExample: !own,
     notice,
-    setOptions,
-    setEdits,
+    setOptions: endingNotice(setOptions),
+    setEdits: endingNotice(setEdits),
     append,
     take,
     paste,

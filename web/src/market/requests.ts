@@ -85,6 +85,10 @@ export interface Tour {
   json: string;
 }
 
+export function nameOf(world: World): string {
+  return typeof world === "string" ? world : world.map(({ name }) => name).join(", ");
+}
+
 function about<T>(command: string, world: World, more: object): Request<T> {
   if (typeof world === "string") return { command, arguments: { world, ...more }, files: NO_FILES };
   return { command, arguments: { world: world.map(({ name }) => name), ...more }, files: world };
@@ -97,6 +101,8 @@ export const ask = {
     command: "page.market.choices",
     arguments: {},
   }),
+  /** Fails unless the world can be read. */
+  open: (world: World) => about<null>("page.market.open", world, {}),
   watch: ({ world, ...seats }: Setup) => about<Watched>("page.market.watch", world, seats),
   log: (files: UserFile[]): Request<Watched> => ({
     command: "page.market.log",

@@ -18,14 +18,21 @@ export function Seat({ seated: { film, json, turn, news, untold }, onMove }: Pro
   const position = film.frames.length - 1;
   const frame = film.frames[position];
   const here = frame?.places[0] ?? 0;
-  const heading = useHeadingFocus(position);
+  const heading = useHeadingFocus(turn?.time);
   if (!frame) return null;
   return (
     <>
       <h2 class="headline" ref={heading} tabIndex={-1} aria-live="polite">
         {turn ? `Time ${grouped(turn.time)} of ${grouped(film.max_time)}: your turn at ${turn.at}` : film.headline}
       </h2>
-      {turn && <Offers key={position} turn={turn} left={film.max_time - turn.time} onMove={onMove} />}
+      {turn && (
+        <Offers
+          key={JSON.stringify([turn.time, turn.offers])}
+          turn={turn}
+          left={film.max_time - turn.time}
+          onMove={onMove}
+        />
+      )}
       <div class="panels">
         <MapView map={film.map} label="The teddies on the map" lit={turn?.offers.map(({ to }) => [here, to]) ?? []}>
           <Teddies film={film} frame={frame} />
@@ -55,12 +62,12 @@ export function Seat({ seated: { film, json, turn, news, untold }, onMove }: Pro
 }
 
 /** A move takes its own button away, so the keyboard goes on from the heading of the next turn. */
-function useHeadingFocus(position: number) {
+function useHeadingFocus(time: number | undefined) {
   const heading = useRef<HTMLHeadingElement>(null);
-  const first = useRef(position);
+  const first = useRef(time);
   useEffect(() => {
-    if (position !== first.current && document.activeElement === document.body) heading.current?.focus();
-  }, [position]);
+    if (time !== first.current && document.activeElement === document.body) heading.current?.focus();
+  }, [time]);
   return heading;
 }
 

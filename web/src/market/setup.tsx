@@ -3,8 +3,8 @@
 import { freshSeed, Select, WholeField } from "../shared/controls";
 import { FileZone, readAll } from "../shared/files";
 import type { Setter } from "../shared/storage";
-import { ProblemText, type Status, useReply } from "../shared/work";
-import { ask, engine, type Setup } from "./requests";
+import { useReply } from "../shared/work";
+import { ask, engine, nameOf, type Setup } from "./requests";
 
 const LEVELS = [
   [0, "0: one exchange"],
@@ -15,23 +15,14 @@ const LEVELS = [
   [5, "5: all the rules"],
 ] as const;
 
-interface Props {
+export interface Props {
   setup: Setup;
   setSetup: Setter<Setup>;
-  /** That of the work on this setup. */
-  status: Status | undefined;
 }
 
-/** Whether the work failed on a file of the world's, beside which the problem is then shown. */
-export function isWorldAtFault({ world }: Setup, status: Status | undefined): boolean {
-  const file = status?.state === "failed" ? status.problem.file : undefined;
-  return typeof world !== "string" && world.some(({ name }) => name === file);
-}
-
-export function WorldFields({ setup, setSetup, status }: Props) {
+export function WorldFields({ setup, setSetup }: Props) {
   const worlds = useReply(engine, ask.choices()).reply?.answer.worlds ?? [];
-  const own = typeof setup.world === "string" ? undefined : setup.world.map(({ name }) => name).join(", ");
-  const choices = own === undefined ? worlds : [["", own] as const, ...worlds];
+  const choices = typeof setup.world === "string" ? worlds : [["", nameOf(setup.world)] as const, ...worlds];
   return (
     <section>
       <h2>World</h2>
@@ -41,11 +32,11 @@ export function WorldFields({ setup, setSetup, status }: Props) {
         choices={choices}
         onChange={(world) => setSetup((old) => ({ ...old, world: world || old.world }))}
       />
-      {status?.state === "failed" && isWorldAtFault(setup, status) && <ProblemText problem={status.problem} />}
       <FileZone
         label="Open a world"
         onFiles={async (offered, signal) => {
           const world = await readAll(offered, signal);
+          await engine.call(ask.open(world), { signal });
           setSetup((old) => ({ ...old, world }));
         }}
       >
@@ -55,7 +46,7 @@ export function WorldFields({ setup, setSetup, status }: Props) {
   );
 }
 
-export function GameFields({ setup, setSetup, title }: Omit<Props, "status"> & { title: string }) {
+export function GameFields({ setup, setSetup, title }: Props & { title: string }) {
   const strategies = useReply(engine, ask.choices()).reply?.answer.strategies ?? [];
   const change = (part: Partial<Setup>) => setSetup((old) => ({ ...old, ...part }));
   const { players } = setup;

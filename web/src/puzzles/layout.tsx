@@ -3,7 +3,7 @@
 import type { ComponentChildren } from "preact";
 
 import { JsonRow } from "../shared/download";
-import { type Asked, WorkStatus } from "../shared/work";
+import { type Asked, Fading, WorkStatus } from "../shared/work";
 
 interface Props<T> {
   /** The puzzle, in a sentence. */
@@ -24,10 +24,10 @@ export function Puzzle<T>({ task, fields, asked, file, children }: Props<T>) {
       <div>
         <WorkStatus work={asked} doing="Solving" />
         {asked.reply && (
-          <div class={asked.isCurrent ? undefined : "stale"}>
+          <Fading asked={asked}>
             {children(asked.reply.answer)}
             <JsonRow name={file.name} json={file.json ?? ""} />
-          </div>
+          </Fading>
         )}
       </div>
     </div>

@@ -1,12 +1,10 @@
 /** Five searches of one game, to step through and to compare. */
 
-import { useState } from "preact/hooks";
-
 import { Field, WholeField } from "../shared/controls";
 import { JsonRow } from "../shared/download";
 import { ReportView } from "../shared/report";
 import { useStored } from "../shared/storage";
-import { ProblemText, useReply, Warnings, WorkStatus } from "../shared/work";
+import { Fading, ProblemText, useReply, Warnings, WorkStatus } from "../shared/work";
 import { ask, engine } from "./requests";
 import { Steps } from "./steps";
 
@@ -19,7 +17,7 @@ export function SearchView() {
   const text = given.text ?? example.reply?.answer;
   const asked = useReply(engine, text === undefined ? undefined : ask.search({ ...given, text }));
   const change = (changes: Partial<typeof given>) => setGiven((old) => ({ ...old, ...changes }));
-  const [own, setOwn] = useState<string | null>(null);
+  const [own, setOwn] = useStored<string | null>("puzzles.search-aside", null);
   const showExample = () => {
     setOwn(given.text);
     change({ text: null });
@@ -49,7 +47,7 @@ export function SearchView() {
         {given.text !== null && <button onClick={showExample}>Back to the example</button>}
         {given.text === null && own !== null && <button onClick={() => change({ text: own })}>Back to yours</button>}
       </div>
-      <div class={reply && !asked.isCurrent ? "stale" : undefined}>
+      <Fading asked={asked}>
         <WorkStatus work={example} doing="Opening" />
         {status.state === "failed" ? (
           <h2 class="headline">This game cannot be searched</h2>
@@ -65,7 +63,7 @@ export function SearchView() {
             <JsonRow name="search.json" json={reply.answer.json} />
           </>
         )}
-      </div>
+      </Fading>
     </div>
   );
 }

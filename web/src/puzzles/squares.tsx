@@ -19,6 +19,10 @@ interface Attempt extends Size {
   isRevealed: boolean;
 }
 
+function isOfSize({ room }: Gaps, { width, height }: Size): boolean {
+  return room.length === height && room[0]?.length === width;
+}
+
 function headline({ width, height }: Size, laid: number, { open }: Gaps, tilings: Tilings | undefined): string {
   if (laid === 0) return `Tile ${width} × ${height} with few squares`;
   if (open > 0) return `${counted(laid, "square")} laid, ${counted(open, "cell")} left`;
@@ -44,7 +48,8 @@ export function SquaresView() {
   const setTiles = (next: Tile[]) => setAttempt({ ...attempt, tiles: next });
 
   const laid = useReply(engine, ask.lay(size, tiles));
-  const gaps = laid.reply?.answer;
+  // The reply about another rectangle does not show that this one is small enough to draw.
+  const gaps = laid.reply && isOfSize(laid.reply.answer, size) ? laid.reply.answer : undefined;
   const isComplete = laid.isCurrent && gaps?.open === 0;
   const isShown = attempt.isRevealed || isComplete || laid.status.state === "failed";
   const solved = useReply(slowEngine, isShown ? ask.squares(size) : undefined);

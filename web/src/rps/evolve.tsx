@@ -24,18 +24,23 @@ const FITNESSES = [
 const MOST_DRAWINGS = 100;
 const LEAST_PAUSE = 30;
 
+/** The last run, which outlasts a look at another view. The worker holds it too, so it goes on from there. */
+let lastRun: { key: string; until: number; reply: Reply<Evolution> } | undefined;
+
 /** Runs anew whenever its arguments change. A run that is stopped keeps the generation that it reached. */
 function useEvolution(variant: Variant, games: Round[][], settings: Settings) {
   const work = useWork();
   const [reply, setReply] = useState<Reply<Evolution>>();
   const key = JSON.stringify([variant, games, settings]);
   useEffect(() => {
-    setReply(undefined);
+    const reached = () => (lastRun?.key === key ? lastRun : undefined);
+    setReply(reached()?.reply);
     work.start(async ({ signal, onProgress }) => {
       const total = settings.generations;
-      for (let until = 1; ; until += Math.ceil(total / MOST_DRAWINGS)) {
+      for (let until = reached()?.until ?? 1; ; until += Math.ceil(total / MOST_DRAWINGS)) {
         const pause = new Promise((resolve) => setTimeout(resolve, LEAST_PAUSE));
-        setReply(await engine.call(ask.evolve(variant, games, settings, until), { signal }));
+        lastRun = { key, until, reply: await engine.call(ask.evolve(variant, games, settings, until), { signal }) };
+        setReply(lastRun.reply);
         if (until >= total) return;
         onProgress({ done: until, total });
         await pause;

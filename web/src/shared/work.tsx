@@ -1,5 +1,6 @@
 /** Asking the engine from a component, and showing that it is at work. */
 
+import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 
 import { type CallOptions, type Engine, problemOf, type Reply, type Request } from "../engine/engine";
@@ -83,6 +84,11 @@ export function useReply<T>(engine: Engine, request: Request<T> | undefined): As
   }, [engine, key, files]);
   const reply = request && work.status.state !== "stopped" ? last?.reply : undefined;
   return { ...work, reply, isCurrent: reply !== undefined && last?.key === key && last?.files === files };
+}
+
+/** Fades what it holds while that answers an earlier request. */
+export function Fading({ asked, children }: { asked: Asked<unknown>; children: ComponentChildren }) {
+  return <div class={asked.reply && !asked.isCurrent ? "stale" : undefined}>{children}</div>;
 }
 
 /** Progress with a button to stop; or why there is no answer. Work that ends at once shows nothing. */

@@ -6,7 +6,7 @@ import { Select } from "../shared/controls";
 import { Download } from "../shared/download";
 import { counted } from "../shared/numbers";
 import { type Setter, useStored } from "../shared/storage";
-import { useReply, useWork, WorkStatus } from "../shared/work";
+import { Fading, useReply, useWork, WorkStatus } from "../shared/work";
 import { CostList } from "./costs";
 import { AgeTabs, HandSheet, SeatSheet } from "./pick";
 import { ask, type Cost, type Costs, type Deck, engine } from "./requests";
@@ -97,11 +97,11 @@ function Beside({ deck, table, setTable }: { deck: Deck; table: Table; setTable:
       <div>
         <WorkStatus work={asked} doing="Pricing" />
         {reply && (
-          <div class={asked.isCurrent ? undefined : "stale"}>
+          <Fading asked={asked}>
             <h2 class="headline">{headline(reply.answer, table)}</h2>
             {table.hand.length === 0 && <AgeTabs deck={deck} age={table.age} onChange={(age) => change({ age })} />}
             <CostList deck={deck} costs={reply.answer} onBuild={build} />
-          </div>
+          </Fading>
         )}
         <Select label="Edition" value={table.edition} choices={EDITIONS} onChange={setEdition} />
         <WorkStatus work={switching} doing="Opening the deck" />

@@ -12,7 +12,7 @@ use serde::{Serialize, Serializer};
 
 use self::edits::Edit;
 use self::prices::Price;
-pub(crate) use self::repriced::{ListedPrice, Repriced, typed_price};
+pub(crate) use self::repriced::{ListedPrice, Repriced, TypedPrice};
 use self::search::Mended;
 use super::culprits::Blamed;
 use super::exploit::Exploit;

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use dashu_ratio::RBig;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::prices::{self, Price};
 use super::{PriceChange, edits};
@@ -16,12 +16,32 @@ use crate::{Amounts, Control, Error, Exact, Place, Result};
 /// A number in a file that is the price of a purchase or a sale.
 #[derive(Debug, Clone, Serialize)]
 pub(crate) struct ListedPrice {
+    /// Where the number is. Unlike its key, which is numbered if it repeats, this does not depend on the other files.
+    pub(crate) id: String,
     pub(crate) key: String,
     /// What it is the price of.
     pub(crate) wares: Amounts<Exact>,
     pub(crate) value: Exact,
     #[serde(flatten)]
     pub(crate) written: Place,
+}
+
+/// A price as a user typed it, with the key that it then had.
+#[derive(Debug, Clone, PartialEq, Deserialize)]
+pub(crate) struct TypedPrice {
+    key: String,
+    price: String,
+}
+
+impl TypedPrice {
+    /// It is an error unless a file could hold that number.
+    pub(crate) fn value(&self) -> Result<RBig> {
+        let value = exact::as_written(&self.price).ok();
+        value.filter(|value| *value >= RBig::ZERO && exact::decimals(value).is_some()).ok_or_else(|| {
+            let cause = format!("\"{}\" cannot be the price of \"{}\"", names::shortened(&self.price), self.key);
+            Error::input(cause).with_hint("give 0 or more, written as 1200 or 2.5")
+        })
+    }
 }
 
 /// What [`Economy::with_prices`] gives.
@@ -40,6 +60,7 @@ impl Economy {
         let listed = |price: Price<'_>| {
             let trade = self.as_written(price.trades[0]);
             ListedPrice {
+                id: self.id_of(&price),
                 key: trade.key.clone(),
                 wares: self.named(if trade.kind() == TradeKind::Purchase { &trade.get } else { &trade.give }),
                 value: Exact(price.written.value.clone()),
@@ -49,11 +70,11 @@ impl Economy {
         prices::all(self).into_iter().map(listed).collect()
     }
 
-    /// The economy with these prices, as typed and by key. Text files are edited and read again, so that what is then
+    /// The economy with these prices, by their [ids](ListedPrice::id). Text files are edited and read again, so that what is then
     /// proved holds for the very bytes that the user takes away. Its reading lists the edits among the assumptions.
     ///
-    /// It is an error if a key has no price, a text is no price, or two files have the name of one to be edited.
-    pub(crate) fn with_prices(&self, typed: &BTreeMap<String, String>, control: &Control) -> Result<Repriced> {
+    /// It is an error if an id has no price, a text is no price, or two files have the name of one to be edited.
+    pub(crate) fn with_prices(&self, typed: &BTreeMap<String, TypedPrice>, control: &Control) -> Result<Repriced> {
         let listed = prices::all(self);
         let found = self.find_prices(&listed, typed)?;
         let changes: Vec<(&Price<'_>, &RBig)> = found.iter().map(|(price, value)| (*price, value)).collect();
@@ -77,14 +98,23 @@ impl Economy {
         Ok(Repriced { economy, files: edits.into_iter().map(|edit| (edit.name, edit.after)).collect(), by_hand })
     }
 
+    fn id_of(&self, price: &Price<'_>) -> String {
+        let place = &price.written.place;
+        match (&price.written.span, place.cell()) {
+            (Some(span), _) => format!("{place}, byte {}", span.start),
+            (None, Some(_)) => place.to_string(),
+            (None, None) => format!("{place}, {}", self.trade(price.trades[0]).key),
+        }
+    }
+
     fn find_prices<'p, 'e>(
         &self,
         listed: &'p [Price<'e>],
-        typed: &BTreeMap<String, String>,
+        typed: &BTreeMap<String, TypedPrice>,
     ) -> Result<Vec<(&'p Price<'e>, RBig)>> {
-        let by_key: HashMap<&str, _> = listed.iter().map(|price| (&*self.trade(price.trades[0]).key, price)).collect();
-        let find = |(key, text): (&String, &String)| {
-            Ok((*by_key.get(&**key).ok_or_else(|| no_such_price(key))?, typed_price(key, text)?))
+        let by_id: HashMap<String, _> = listed.iter().map(|price| (self.id_of(price), price)).collect();
+        let find = |(id, typed): (&String, &TypedPrice)| {
+            Ok((*by_id.get(id).ok_or_else(|| no_such_price(&typed.key))?, typed.value()?))
         };
         typed.iter().map(find).collect()
     }
@@ -98,15 +128,6 @@ impl Economy {
             None => Ok(()),
         }
     }
-}
-
-/// Reads what a user typed as the price of a trade. It is an error unless a file could hold that number.
-pub(crate) fn typed_price(key: &str, text: &str) -> Result<RBig> {
-    let value = exact::as_written(text).ok().filter(|value| *value >= RBig::ZERO && exact::decimals(value).is_some());
-    value.ok_or_else(|| {
-        let cause = format!("\"{}\" cannot be the price of \"{key}\"", names::shortened(text));
-        Error::input(cause).with_hint("give 0 or more, written as 1200 or 2.5")
-    })
 }
 
 fn no_such_price(key: &str) -> Error {

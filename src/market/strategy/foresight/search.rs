@@ -46,7 +46,7 @@ impl Search<'_> {
     /// The best script found with about this much work, from the `current` one and some `known` ones, of which
     /// the first is a plan for a teddy alone.
     pub(super) fn best(&mut self, current: Script, known: Vec<Script>, work: usize, rng: &mut Rng) -> Script {
-        let has_supplies = !self.mutator.scarce.is_empty();
+        let has_supplies = self.judge.view.has_supplies();
         let has_theft = self.judge.view.rules().has_theft();
         self.judge.horizon = if has_supplies { SHORT_HORIZON } else { HORIZON };
         let starts =
@@ -113,7 +113,7 @@ impl Search<'_> {
 
     /// Sets a script against the peak that raises the same good or, with none, against the lowest.
     fn offer(&mut self, peaks: &mut Vec<Scored>, script: Script) {
-        let most = if self.mutator.scarce.is_empty() { 1 } else { PEAKS };
+        let most = if self.judge.view.has_supplies() { PEAKS } else { 1 };
         match peaks.iter().position(|peak| peak.script.raise == script.raise) {
             Some(same) => self.judge.challenge(&mut peaks[same], script),
             None if peaks.len() == most => self.judge.challenge(&mut peaks[most - 1], script),
