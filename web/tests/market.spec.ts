@@ -62,7 +62,7 @@ test("a person's game outlasts a reload, and is the one that the command line pl
 test("the amounts that a seat offers are those of its world", async ({ page }) => {
   await press(page, "Take a seat");
   const times = page.getByLabel(/^Times to make/).first();
-  await expect(times).toHaveValue("250");
+  await expect(times).toHaveValue("150");
   const world = { exchanges: [{ name: "Hive", trades: [{ give: { Honey: 100 }, get: { Wax: 1 } }] }] };
   const file = { name: "hive.json", mimeType: "", buffer: Buffer.from(JSON.stringify(world)) };
   await page.locator("input[type=file]").setInputFiles(file);
