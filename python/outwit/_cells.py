@@ -21,9 +21,9 @@ _AMBIGUOUS = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")
 _PLAIN_NAME = re.compile(
     r"(?!.* (and|or|et|ou|und|oder|per|par|pro) )(?![a-z]$)[^\W\d]+([ '-][^\W\d]+)*", re.IGNORECASE
 )
-# Keys that make a dict a record, such as `{"id": 102, "count": 1}`, and not goods with their amounts.
-_FIELD = re.compile(
-    r"(\w+_)?(id|name|count|amount|qty|quantity|min|max|chance|probability|price|buy|sell)|item|currency|(min|max)_\w+"
+# A key of such words alone makes a dict a record, such as `{"itemId": 102, "count": 1}`, and not goods with amounts.
+_FIELD_WORDS = re.compile(
+    "item|id|name|type|count|amount|qty|quantity|num|number|stack|size|min|max|low|high|chance|probability|price|buy|sell"
 )
 
 
@@ -35,10 +35,10 @@ def goods(cell: Any, heading: str) -> list[tuple[Any, Any]]:
     """Each good of a dict or a list, with its amount."""
     if isinstance(cell, Mapping):
         for good, amount in cell.items():
-            if _FIELD.fullmatch(str(good).casefold()):
+            if _is_field(str(good)):
                 raise ValueError(
                     f'the column "{heading}" holds a record with the field {good!r}: '
-                    "write goods as {good: amount}, and give any other field a column"
+                    "write goods as {good: amount} and give each field a column or, if it is a good, write text"
                 )
             if not text(amount, heading).strip():
                 raise ValueError(f'the column "{heading}" has no amount for {good!r}: give one, or 0 for none')
@@ -49,6 +49,11 @@ def goods(cell: Any, heading: str) -> list[tuple[Any, Any]]:
     if not all(isinstance(name, str) for name in names):
         raise TypeError(f'the column "{heading}" holds {cell!r}: expected a dict from goods to amounts, or names')
     return list(Counter(names).items())
+
+
+def _is_field(key: str) -> bool:
+    words = re.sub("(?<=[a-z])(?=[A-Z])", "_", key).casefold().split("_")
+    return words[-1] == "id" or all(map(_FIELD_WORDS.fullmatch, words))
 
 
 def price(cell: Any, heading: str) -> Any:
@@ -64,9 +69,10 @@ def price(cell: Any, heading: str) -> Any:
     return " + ".join(f"{text(amount, heading)} {good}" for good, amount in bag) or 0
 
 
-def labels(cell: Any, heading: str) -> Any:
-    """A list of tags or notes as one text. Any other cell is left as it is."""
-    return ", ".join(text(label, heading) for label in cell) if is_collection(cell) else cell
+def labels(cell: Any, heading: str) -> str:
+    """A list of tags or notes as one text, which is never empty, as a row would then take the tags of the one above."""
+    listed = ", ".join(text(label, heading) for label in (cell if is_collection(cell) else [cell]))
+    return listed or ","
 
 
 def text(cell: Any, heading: str) -> str:

@@ -294,6 +294,9 @@ def test_an_empty_price_is_refused_but_a_struct_of_nulls_is_none():
     [
         {"inputs": {101: 3}, "output": {"id": 102, "count": 1}},
         {"inputs": {"item_id": 101, "n": 3}, "output": "Sword"},
+        {"inputs": {101: 3}, "output": {"resourceID": 102}},
+        {"inputs": {101: 3}, "output": {"good": 102, "stackSize": 1}},
+        {"item": "Iron", "buy": {"low": 8, "high": 14}},
         {"item": "Iron", "buy": {"min": 8, "max": 14}},
         {"item": "Iron", "price": {"buy": 10, "sell": 12}},
     ],
@@ -301,6 +304,18 @@ def test_an_empty_price_is_refused_but_a_struct_of_nulls_is_none():
 def test_a_record_is_not_taken_for_goods(row):
     with pytest.raises(ValueError, match="a record with the field"):
         economy.check([row])
+
+
+def test_a_good_may_have_a_fields_word_in_its_name():
+    goods = {"max_potion": 1, "last_chance": 2, "Acid": 3, "Currency": 4}
+    assert trades([{"inputs": goods, "outputs": "Sword"}]) == [(goods, {"Sword": 1})]
+
+
+@pytest.mark.parametrize("none", [[], None])
+def test_an_item_with_no_tags_takes_none_from_the_row_above(none):
+    tags = [{"item": "Iron", "tags": ["metal"]}, {"item": "Wood", "tags": none}]
+    prices = [{"item": "Iron", "buy": 20}, {"item": "Wood", "buy": 1}, {"item": "Sword", "sell": 40}]
+    assert economy.check(prices, tags, [{"inputs": {"#metal": 3}, "outputs": "Sword"}]).verdict == "clean"
 
 
 def test_lists_of_labels_are_read_as_a_sheets_are():

@@ -42,8 +42,8 @@ def test_the_referee_judges_a_strategy(order, reason):
     ],
 )
 def test_a_bots_first_fault_is_told_at_once(run):
-    bot = "alice=exec:sh -c 'echo stone; cat >/dev/null'"
-    with pytest.warns(InputWarning, match="alice loses a game") as told:
+    bot = "exec:sh -c 'echo stone; cat >/dev/null'"
+    with pytest.warns(InputWarning, match="loses a game") as told:
         run(bot, 5)
     assert len(told) == 1
 
