@@ -4,7 +4,19 @@ import { dirname, join } from "node:path";
 import type { Page } from "@playwright/test";
 import { unzipSync, zipSync } from "fflate";
 
-import { commandLine, downloaded, downloadedJson, expect, inspect, open, reload, ROOT, settled, test } from "./page";
+import {
+  commandLine,
+  downloaded,
+  downloadedJson,
+  enter,
+  expect,
+  inspect,
+  open,
+  reload,
+  ROOT,
+  settled,
+  test,
+} from "./page";
 
 const EXAMPLES = join(ROOT, "examples");
 
@@ -99,7 +111,7 @@ test("pasted cells are doubted, settled and mended, and the command line agrees"
   await reload(page);
   await expect(verdict(page)).toContainText("Clean");
   const mended = unzipSync(await downloaded(page, "Mended files"));
-  expect(Buffer.from(mended["pasted-1.csv"] ?? []).toString()).toBe(cells.replace("\t8\t", "\t6\t"));
+  expect(Buffer.from(mended["pasted-1.csv"] ?? []).toString()).toBe(`\uFEFF${cells.replace("\t8\t", "\t6\t")}`);
   save(outputDir, { ...mended, "outwit.toml": await downloaded(page, "outwit.toml") });
   const expected = commandLine(["economy", "check"], outputDir) as { assumed: object };
   const edited = [{ key: "sell Iron", file: "pasted-1.csv", line: 2, from: "8", to: "6" }];
@@ -205,6 +217,32 @@ test("an edit stays with its number when another file goes, and Undo does not ou
   expect(mended.map(([name, bytes]) => [name, Buffer.from(bytes).toString()])).toEqual([["b.csv", shop(5)]]);
 });
 
+test("a mend finds its number after an edit has taken a sale away", async ({ page }) => {
+  const shops = (first: number, second: number) => `item,buy,sell\nIron,10,${first}\nIron,11,${second}\nIron,12,9\n`;
+  await give(page, { "shops.csv": shops(3, 12) });
+  await tab(page, "Prices");
+  await enter(page, "Price of sell Iron", "0");
+  await expect(page.locator(".verdict")).toContainText("sell Iron at 0");
+  await tab(page, "Exploits");
+  await tab(page, "Open sell Iron");
+  await expect(page.getByLabel("Price of sell Iron")).toHaveValue("12");
+  await tab(page, "Mend");
+  await tab(page, "Take these prices");
+  await expect(verdict(page)).toContainText("Clean");
+  const mended = unzipSync(await downloaded(page, "Mended files"));
+  expect(Buffer.from(mended["shops.csv"] ?? []).toString()).toBe(shops(0, 10));
+});
+
+test("an encoding is for files, and not for pasted cells", async ({ page }) => {
+  const recipes = Buffer.from("inputs,outputs\n3 Iron,Épée\n2 Iron,Nail", "latin1");
+  await give(page, { "recipes.csv": recipes, "outwit.toml": "encoding = 'windows-1252'" });
+  await expect(page.getByText("The options are now")).toBeVisible();
+  await page.getByText("Paste cells").click();
+  await page.getByLabel("Cells copied from a sheet").fill("item,buy,sell\nIron,10,\nÉpée,,40\nNail,,1");
+  await tab(page, "Add these cells");
+  await expect(verdict(page)).toContainText("1 exploit");
+});
+
 test("pasted cells can be mended and downloaded", async ({ page }) => {
   const cells = page.getByLabel("Cells copied from a sheet");
   await page.getByText("Paste cells").click();
@@ -216,7 +254,7 @@ test("pasted cells can be mended and downloaded", async ({ page }) => {
   await cells.fill(mended);
   await tab(page, "Replace pasted-1.csv");
   await expect(verdict(page)).toContainText("1 exploit: it pays 1.2 times");
-  expect((await downloaded(page, "Download pasted-1.csv")).toString()).toBe(mended);
+  expect((await downloaded(page, "Download pasted-1.csv")).toString()).toBe(`\uFEFF${mended}`);
 });
 
 test("a button that accepts several doubts says so", async ({ page }) => {

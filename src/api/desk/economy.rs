@@ -1,6 +1,6 @@
 //! `page.economy.*`: one economy, asked many questions while its prices are edited.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 use serde_json::json;
@@ -12,7 +12,7 @@ use crate::api::call::Call;
 use crate::api::economy::{Reading, read};
 use crate::economy::formats::{sheet, would_list};
 use crate::economy::{
-    Answer, CheckOptions, Economy, FixOptions, ListedPrice, Repriced, Settings, TypedPrice, allow_entry, is_allowed_by,
+    Answer, CheckOptions, Economy, FixOptions, PriceChange, Repriced, Settings, TypedPrice, allow_entry, is_allowed_by,
 };
 use crate::report::economy::{screen, whole_page};
 use crate::{Diagnostic, Result};
@@ -26,14 +26,6 @@ pub(super) struct Kept(Option<(Settings, AsWritten)>);
 struct AsWritten {
     economy: Economy,
     edited: Option<(BTreeMap<String, TypedPrice>, Edited)>,
-}
-
-impl AsWritten {
-    fn edited(&mut self, call: &Call<'_>, edits: Edits) -> Result<&mut Edited> {
-        kept_for(&mut self.edited, edits.prices, |typed| {
-            Ok(Edited { repriced: self.economy.with_prices(typed, &call.control())?, answer: None })
-        })
-    }
 }
 
 struct Edited {
@@ -94,7 +86,10 @@ impl Kept {
     }
 
     fn edited(&mut self, call: &Call<'_>, (reading, edits): Question) -> Result<&mut Edited> {
-        self.as_written(call, reading)?.edited(call, edits)
+        let AsWritten { economy, edited } = self.as_written(call, reading)?;
+        kept_for(edited, edits.prices, |typed| {
+            Ok(Edited { repriced: economy.with_prices(typed, &call.control())?, answer: None })
+        })
     }
 
     /// The prices as the files have them.
@@ -125,13 +120,13 @@ impl Kept {
         }))
     }
 
-    /// Its picture and steps, and the keys of the steps.
+    /// Its picture and steps, and the ids of their prices.
     pub(super) fn exploit(&mut self, call: &Call<'_>, (question, Named { name }): (Question, Named)) -> Result<Reply> {
-        let (_, answer) = self.edited(call, question)?.checked(call)?;
+        let (repriced, answer) = self.edited(call, question)?.checked(call)?;
         let exploit = answer.exploits.iter().find(|exploit| exploit.culprit == name);
         Reply::plain(&exploit.map(|exploit| {
-            let keys: Vec<&str> = exploit.steps.iter().map(|step| &*step.key).collect();
-            json!({ "html": screen::exploit(exploit, &answer.reading), "keys": keys })
+            let ids: Vec<_> = exploit.steps.iter().filter_map(|step| repriced.price_ids.get(&step.key)).collect();
+            json!({ "html": screen::exploit(exploit, &answer.reading), "prices": ids })
         }))
     }
 
@@ -144,17 +139,15 @@ impl Kept {
     }
 
     /// The least change, and the edits that make it.
-    pub(super) fn mend(&mut self, call: &Call<'_>, ((reading, edits), request): (Question, Mend)) -> Result<Reply> {
+    pub(super) fn mend(&mut self, call: &Call<'_>, (question, request): (Question, Mend)) -> Result<Reply> {
         let change = parsed(request.change.as_deref())?.unwrap_or_default();
         let options = FixOptions { change, margin: parsed(request.margin.as_deref())? };
-        let written = self.as_written(call, reading)?;
-        let fix = written.edited(call, edits)?.repriced.economy.fix(&options, &call.control())?;
-        let changes: HashMap<&str, _> = fix.changes.iter().map(|change| (&*change.key, change)).collect();
-        let edit = |price: ListedPrice| {
-            let change = changes.get(&*price.key)?;
-            Some((price.id, json!({ "key": price.key, "price": change.to, "file": price.written.file() })))
+        let Repriced { economy, price_ids, .. } = &self.edited(call, question)?.repriced;
+        let fix = economy.fix(&options, &call.control())?;
+        let edit = |PriceChange { key, to, written, .. }: &PriceChange| {
+            Some((price_ids.get(key)?, json!({ "key": key, "price": to, "file": written.file() })))
         };
-        let edits: BTreeMap<_, _> = written.economy.prices().into_iter().filter_map(edit).collect();
+        let edits: BTreeMap<_, _> = fix.changes.iter().filter_map(edit).collect();
         Reply::plain(&json!({ "screen": screen::mend(&fix), "edits": edits }))
     }
 

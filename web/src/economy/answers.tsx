@@ -17,7 +17,7 @@ export function Exploit({ desk, culprit }: { desk: Desk; culprit: string }) {
   return (
     <>
       <Drawn html={exploit.html} />
-      <Prices desk={desk} keys={exploit.keys} />
+      <Prices desk={desk} ids={exploit.prices} />
     </>
   );
 }

@@ -47,17 +47,17 @@ function PriceInput({ desk, price: { id, key, value, file } }: { desk: Desk; pri
   );
 }
 
-/** All the prices, or those of some trades. */
-export function Prices({ desk, keys }: { desk: Desk; keys?: string[] }) {
+/** All the prices, or some of them. */
+export function Prices({ desk, ids }: { desk: Desk; ids?: string[] }) {
   const asked = useReply(engine, ask.prices(desk.question));
   const prices = asked.reply?.answer;
   // The prices of files that are gone must not be edited.
   if (!prices || !asked.isCurrent) return <WorkStatus work={asked} doing="Listing the prices" />;
-  if (keys) {
+  if (ids) {
     return (
       <div class="prices">
         {prices
-          .filter(({ key }) => keys.includes(key))
+          .filter(({ id }) => ids.includes(id))
           .map((price) => (
             <label key={price.id}>
               <span>
@@ -101,11 +101,11 @@ export function EditedPrices({ desk }: { desk: Desk }) {
     <section>
       <h2>{counted(edits.length, "edited price")}</h2>
       <ul class="files">
-        {edits.slice(-MOST_LISTED).map(([id, { key, price }]) => (
+        {edits.slice(-MOST_LISTED).map(([id, { key, price, file }]) => (
           <li key={id}>
             <div>
               <span>
-                {key}: <b>{price}</b>
+                {key}: <b>{price}</b> <small>in {file.split("/").at(-1)}</small>
               </span>
               <button class="plain" aria-label={`Take back ${key}`} onClick={() => takeBack(desk, id)}>
                 Take back

@@ -104,7 +104,7 @@ export const ask = {
   prices: (question: Question) => asWritten<Price[]>("prices", question),
   verdict: (question: Question) => edited<Verdict>("verdict", question),
   exploit: (question: Question, name: string) => {
-    return edited<{ html: string; keys: string[] } | null>("exploit", question, { name });
+    return edited<{ html: string; prices: string[] } | null>("exploit", question, { name });
   },
   goods: (question: Question) => edited<Screen>("goods", question),
   good: (question: Question, name: string) => edited<string>("good", question, { name }),

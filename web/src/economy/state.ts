@@ -65,25 +65,16 @@ export function useDesk(): Desk {
   const [own, setOwn] = useStored("economy.files", FRESH.own);
   const [options, setOptions] = useStored("economy.options", FRESH.options);
   const [edits, setEdits] = useStored("economy.edits", FRESH.edits);
-  const [notice, setNotice] = useState<Desk["notice"]>();
+  const [last, setLast] = useState<{ text: string; before: Held; after: Held }>();
   // Files arrive some time after they are given, and are added to what is held by then.
   const held = useRef(FRESH);
   held.current = { own, options, edits };
 
   function change(next: Held, text = ""): void {
-    const before = held.current;
+    setLast({ text, before: held.current, after: next });
     setOwn(next.own);
     setOptions(next.options);
     setEdits(next.edits);
-    setNotice(text ? { text, undo: () => change(before) } : undefined);
-  }
-
-  /** After any other change, the way back from a change of files would undo that too. */
-  function endingNotice<T>(set: Setter<T>): Setter<T> {
-    return (next) => {
-      set(next);
-      setNotice(undefined);
-    };
   }
 
   function add(files: UserFile[], saved?: { options: Options; text: string }): void {
@@ -114,7 +105,8 @@ export function useDesk(): Desk {
     const taken = new Set(roots(own ?? []));
     let number = 1;
     while (taken.has(`pasted-${number}.csv`)) number++;
-    add([textFile(name ?? `pasted-${number}.csv`, cells)]);
+    // With a byte order mark, the option `encoding`, which is meant for files, does not apply to them.
+    add([textFile(name ?? `pasted-${number}.csv`, `\uFEFF${cells}`)]);
   }
 
   function remove(root: string): void {
@@ -126,16 +118,19 @@ export function useDesk(): Desk {
 
   function append(option: ListOption, entry: string): void {
     const withEntry = (entries: string[] = []) => [...entries.filter((one) => one !== entry), entry];
-    endingNotice(setOptions)((old) => ({ ...old, [option]: withEntry(old[option]) }));
+    setOptions((old) => ({ ...old, [option]: withEntry(old[option]) }));
   }
 
+  // After any other change, in any tab, the way back would undo that too.
+  const isLatest = last?.after.own === own && last.after.options === options && last.after.edits === edits;
+  const notice = isLatest && last.text ? { text: last.text, undo: () => change(last.before) } : undefined;
   const question = { files: own ?? EXAMPLE, options, edits };
   return {
     question,
     isExample: !own,
     notice,
-    setOptions: endingNotice(setOptions),
-    setEdits: endingNotice(setEdits),
+    setOptions,
+    setEdits,
     append,
     take,
     paste,
