@@ -60,7 +60,7 @@ class Games:
         flags = f"--players {one},{other} --level {self.level} -s {self.seed} --json".split()
         endings = (json.loads(outwit("play", self.world, "--game", game, *flags)) for game in range(self.count))
         ranks = ({row["strategy"]: row["rank"] for row in ending["ranking"]} for ending in endings)
-        return 100 * statistics.mean(rank[one] < rank[other] for rank in ranks)
+        return 100 * statistics.fmean(rank[one] < rank[other] for rank in ranks)
 
     def milliseconds(self) -> float:
         before = processor_time()

@@ -37,6 +37,8 @@ pub use input::error::{Error, ErrorKind, Result};
 pub use input::exact::Exact;
 pub use input::files::Files;
 pub use input::names::printable;
+#[doc(hidden)]
+pub use input::names::shell_word;
 pub use input::source::Source;
 pub use input::whole::Whole;
 pub use input::write::write_file;

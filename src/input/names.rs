@@ -80,6 +80,13 @@ fn is_live(c: char) -> bool {
     sets_direction || c.is_control() && c != '\n' && c != '\t'
 }
 
+/// A word as a shell needs it typed: in quotes, unless it is plain.
+#[must_use]
+pub fn shell_word(word: &str) -> String {
+    let is_plain = !word.is_empty() && word.chars().all(|c| c.is_alphanumeric() || "-_.,/:=+".contains(c));
+    if is_plain { word.to_owned() } else { shlex::try_quote(word).unwrap_or_default().into_owned() }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

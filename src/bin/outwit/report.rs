@@ -41,10 +41,6 @@ impl ReportFlag {
 
 /// This run's command, quoted so that it can be typed again.
 fn command_line() -> String {
-    let words = std::env::args_os().skip(1).map(|word| {
-        let word = word.to_string_lossy();
-        let is_plain = !word.is_empty() && word.chars().all(|c| c.is_alphanumeric() || "-_.,/:=+".contains(c));
-        if is_plain { word.to_string() } else { shlex::try_quote(&word).unwrap_or_default().into_owned() }
-    });
+    let words = std::env::args_os().skip(1).map(|word| outwit::shell_word(&word.to_string_lossy()));
     format!("outwit {}", words.collect::<Vec<_>>().join(" "))
 }

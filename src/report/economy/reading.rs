@@ -6,6 +6,7 @@ use crate::input::counts::{counted, grouped};
 use crate::input::names::listed;
 use crate::report::numbers::{number, percent};
 use crate::report::words::{Block, Column, Item, Row, Table};
+use crate::shell_word;
 
 /// More files of one format than this share a row.
 const MOST_FILES_OF_A_FORMAT: usize = 4;
@@ -102,10 +103,7 @@ pub(super) fn spellings(reading: &Reading) -> Vec<Block> {
 
 pub(super) fn doubts(reading: &Reading) -> Vec<Block> {
     let doubt = |doubt: &Diagnostic| {
-        let allowed = allow_entry(doubt);
-        let is_plain = allowed.chars().all(|c| c.is_alphanumeric() || "-_:./".contains(c));
-        let allowed = if is_plain { allowed.as_str().into() } else { shlex::try_quote(&allowed).unwrap_or_default() };
-        Item::from(doubt).with_notes([format!("If it is harmless: --allow {allowed}")])
+        Item::from(doubt).with_notes([format!("If it is harmless: --allow {}", shell_word(&allow_entry(doubt)))])
     };
     titled("Doubts, each of which could hide an exploit", reading.doubts.iter().map(doubt).collect(), "doubt")
 }
