@@ -12,6 +12,7 @@ import {
   expect,
   inspect,
   open,
+  press,
   reload,
   ROOT,
   settled,
@@ -31,10 +32,6 @@ async function give(page: Page, files: Record<string, string | Uint8Array>) {
     buffer: Buffer.from(content),
   }));
   await page.locator("input[type=file]").first().setInputFiles(offered);
-}
-
-async function tab(page: Page, name: string) {
-  await page.getByRole("button", { name, exact: true }).click();
 }
 
 async function editPrice(page: Page, key: string, price: string) {
@@ -64,7 +61,7 @@ test("it opens on an example, with the command line's answer", async ({ page }) 
 });
 
 test("items are searched, sorted and opened", async ({ page }) => {
-  await tab(page, "Items");
+  await press(page, "Items");
   await page.getByLabel("Search the items").fill("iron");
   await expect(page.locator("tbody tr")).toHaveText([/iron_block/, /iron_ingot/]);
   await page.getByRole("button", { name: /^cost/ }).click();
@@ -77,7 +74,7 @@ test("items are searched, sorted and opened", async ({ page }) => {
 });
 
 test("the verdict follows an edited price and a dragged discount", async ({ page }) => {
-  await tab(page, "Prices");
+  await press(page, "Prices");
   await editPrice(page, "sell Blocks/bookshelf", "40.5");
   await expect(verdict(page)).toContainText("2 exploits");
   await inspect(page, "economy-prices");
@@ -96,16 +93,16 @@ test("pasted cells are doubted, settled and mended, and the command line agrees"
   const cells = "Item\tBuy\tSell\tHaggle\nIron\t10\t8\t50%\nWood\t4\t2\t10%\n";
   await page.getByText("Paste cells").click();
   await page.getByLabel("Cells copied from a sheet").fill(cells);
-  await tab(page, "Add these cells");
+  await press(page, "Add these cells");
   await expect(verdict(page)).toContainText("Unsure");
-  await tab(page, "What was read");
+  await press(page, "What was read");
   await inspect(page, "economy-doubt");
   await page.getByLabel("Haggle holds").selectOption("bonus");
   await expect(verdict(page)).toContainText("1 exploit: it pays 1.2 times");
-  await tab(page, "Mend");
+  await press(page, "Mend");
   await expect(page.getByText("Lowering 1 selling price ends every exploit")).toBeVisible();
   await inspect(page, "economy-mend");
-  await tab(page, "Take these prices");
+  await press(page, "Take these prices");
   await expect(verdict(page)).toContainText("Clean");
 
   await reload(page);
@@ -154,8 +151,8 @@ test("a dropped archive's files are mended under their own paths", async ({ page
 test("a workbook's edits are listed by cell", async ({ page }) => {
   await page.locator("input[type=file]").first().setInputFiles(join(ROOT, "web/tests/shop.xlsx"));
   await expect(verdict(page)).toContainText("1 exploit");
-  await tab(page, "Mend");
-  await tab(page, "Take these prices");
+  await press(page, "Mend");
+  await press(page, "Take these prices");
   await expect(verdict(page)).toContainText("Clean");
   await page.getByText("1 edited price must be changed by hand").click();
   await expect(page.getByText("shop.xlsx, Prices!C2: 12 to 10")).toBeVisible();
@@ -172,7 +169,7 @@ test("a bad file gets the library's message beside it, and loses nothing", async
   );
   await expect(verdict(page)).toHaveText("No verdict: there is a problem with mods.zip");
   await inspect(page, "economy-problem");
-  await tab(page, "Remove mods.zip");
+  await press(page, "Remove mods.zip");
   await expect(verdict(page)).toContainText("1 exploit: it pays 2.4 times");
 });
 
@@ -183,7 +180,7 @@ test("names stay text", async ({ page }) => {
   await expect(page.locator(".flow")).toContainText(name);
   for (const other of ["Items", "Prices", "Mend", "What was read"]) {
     await expect(page.locator("img")).toHaveCount(0);
-    await tab(page, other);
+    await press(page, other);
     await settled(page);
     await expect(page.locator("main")).toContainText(name);
   }
@@ -198,20 +195,20 @@ test("a file that replaces another says so, drops its edits, and can be undone",
   await give(page, { "prices.csv": "item,buy,sell\nIron,10,50\n" });
   await expect(verdict(page)).toContainText("pays 5 times");
   await expect(page.getByText("The earlier prices.csv is no longer read, with 1 edited price.")).toBeVisible();
-  await tab(page, "Undo");
+  await press(page, "Undo");
   await expect(page.locator(".verdict")).toContainText("sell Iron at 5");
 });
 
 test("an edit stays with its number when another file goes, and Undo does not outlast it", async ({ page }) => {
   const shop = (price: number) => `item,buy,sell\nIron,10,${price}\n`;
   await give(page, { "a.csv": shop(1), "b.csv": shop(12), "c.csv": shop(3), "d.csv": shop(4) });
-  await tab(page, "Remove d.csv");
+  await press(page, "Remove d.csv");
   await expect(page.getByRole("button", { name: "Undo" })).toBeVisible();
   await page.getByRole("button", { name: "Open sell Iron #2" }).click();
   await editPrice(page, "sell Iron #2", "5");
   await expect(verdict(page)).toContainText("Clean");
   await expect(page.getByRole("button", { name: "Undo" })).toHaveCount(0);
-  await tab(page, "Remove a.csv");
+  await press(page, "Remove a.csv");
   await expect(page.locator(".verdict")).toContainText("sell Iron at 5");
   const mended = Object.entries(unzipSync(await downloaded(page, "Mended files")));
   expect(mended.map(([name, bytes]) => [name, Buffer.from(bytes).toString()])).toEqual([["b.csv", shop(5)]]);
@@ -220,14 +217,14 @@ test("an edit stays with its number when another file goes, and Undo does not ou
 test("a mend finds its number after an edit has taken a sale away", async ({ page }) => {
   const shops = (first: number, second: number) => `item,buy,sell\nIron,10,${first}\nIron,11,${second}\nIron,12,9\n`;
   await give(page, { "shops.csv": shops(3, 12) });
-  await tab(page, "Prices");
+  await press(page, "Prices");
   await enter(page, "Price of sell Iron", "0");
   await expect(page.locator(".verdict")).toContainText("sell Iron at 0");
-  await tab(page, "Exploits");
-  await tab(page, "Open sell Iron");
+  await press(page, "Exploits");
+  await press(page, "Open sell Iron");
   await expect(page.getByLabel("Price of sell Iron")).toHaveValue("12");
-  await tab(page, "Mend");
-  await tab(page, "Take these prices");
+  await press(page, "Mend");
+  await press(page, "Take these prices");
   await expect(verdict(page)).toContainText("Clean");
   const mended = unzipSync(await downloaded(page, "Mended files"));
   expect(Buffer.from(mended["shops.csv"] ?? []).toString()).toBe(shops(0, 10));
@@ -239,7 +236,7 @@ test("an encoding is for files, and not for pasted cells", async ({ page }) => {
   await expect(page.getByText("The options are now")).toBeVisible();
   await page.getByText("Paste cells").click();
   await page.getByLabel("Cells copied from a sheet").fill("item,buy,sell\nIron,10,\nÉpée,,40\nNail,,1");
-  await tab(page, "Add these cells");
+  await press(page, "Add these cells");
   await expect(verdict(page)).toContainText("1 exploit");
 });
 
@@ -247,12 +244,12 @@ test("pasted cells can be mended and downloaded", async ({ page }) => {
   const cells = page.getByLabel("Cells copied from a sheet");
   await page.getByText("Paste cells").click();
   await cells.fill("Iron\t10\t12\n");
-  await tab(page, "Add these cells");
+  await press(page, "Add these cells");
   await expect(verdict(page)).toContainText("No verdict");
-  await tab(page, "Edit pasted-1.csv");
+  await press(page, "Edit pasted-1.csv");
   const mended = `Item\tBuy\tSell\n${await cells.inputValue()}`;
   await cells.fill(mended);
-  await tab(page, "Replace pasted-1.csv");
+  await press(page, "Replace pasted-1.csv");
   await expect(verdict(page)).toContainText("1 exploit: it pays 1.2 times");
   expect((await downloaded(page, "Download pasted-1.csv")).toString()).toBe(`\uFEFF${mended}`);
 });
@@ -267,7 +264,7 @@ test("a button that accepts several doubts says so", async ({ page }) => {
 test("no option outlasts the last file", async ({ page }) => {
   await give(page, { "prices.csv": "item,buy,sell\nIron,10,12\n", "outwit.toml": "ignore = 'sell Iron'" });
   await expect(verdict(page)).toContainText("Clean");
-  await tab(page, "Remove prices.csv");
+  await press(page, "Remove prices.csv");
   await give(page, { "other.csv": "item,buy,sell\nIron,10,50\n" });
   await expect(verdict(page)).toContainText("pays 5 times");
 });
