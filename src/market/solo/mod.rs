@@ -12,6 +12,7 @@ pub(super) mod plan;
 pub(super) mod policy;
 mod policy_bound;
 pub(super) mod runner;
+pub(super) mod shelter;
 pub(super) mod solve;
 
 use super::game::{Order, View, make_order};

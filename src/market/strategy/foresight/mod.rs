@@ -182,6 +182,15 @@ impl Foresight {
         self.always_leads(&self.script_ahead(), FAR_AHEAD, view, rng)
     }
 
+    /// How many of so many fresh playouts the script wins.
+    pub(super) fn wins(&mut self, playouts: usize, view: View<'_>, rng: &mut Rng) -> usize {
+        let (script, mut judge) = (self.script_ahead(), self.judge(0, view, rng));
+        let wins = (0..playouts).filter(|_| judge.lead(&script, &judge.scenario(rng)) > 0.0).count();
+        let work = judge.work;
+        self.spent += work;
+        wins
+    }
+
     /// The time until which the script only passes.
     pub(super) fn start(&self) -> u64 {
         self.script.start
