@@ -21,5 +21,5 @@ print("course-01", row["strategy"], "wins", row["win_rate"], "at level 5")
 sys.exit(row["win_rate"] < float(sys.argv[1]))' "$2"
 }
 wins 100 0.75 loop,random
-# champion wins 70% of these games. Twenty are few, so the floor leaves room for a change of luck.
+# champion wins 65% of these games. Twenty are few, so the floor leaves room for a change of luck.
 wins 20 0.6 champion,planner,loop,greedy,positional,random
